@@ -1,0 +1,34 @@
+"""Solve and grade maths homework in bulk, with the evidence behind each result."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from secondmark.answers import compare
+    from secondmark.answers.steps import check_steps
+    from secondmark.client import Client
+    from secondmark.errors import SecondmarkError
+    from secondmark.records import GradeResult, Receipt, SolveResult
+    from secondmark.sandbox import Sandbox
+
+__all__ = ["Client", "GradeResult", "Receipt", "Sandbox", "SecondmarkError", "SolveResult", "check_steps", "compare"]
+__version__ = "0.1.0"
+
+# Loaded on first use, so that `compare` does not pay for Celery, Redis or OpenAI.
+_HOMES = {
+    "Client": "client",
+    "GradeResult": "records",
+    "Receipt": "records",
+    "Sandbox": "sandbox",
+    "SecondmarkError": "errors",
+    "SolveResult": "records",
+    "check_steps": "answers.steps",
+    "compare": "answers",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'secondmark' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"secondmark.{_HOMES[name]}"), name)
+    return value

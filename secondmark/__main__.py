@@ -1,0 +1,5 @@
+"""`python -m secondmark`."""
+
+from secondmark.cli import main
+
+main(prog_name="secondmark")

@@ -1,0 +1,1 @@
+"""The endpoint client, the prompts, and reading replies."""
