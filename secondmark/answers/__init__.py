@@ -1,0 +1,1 @@
+"""Read an answer, compare two, group many."""
