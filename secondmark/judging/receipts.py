@@ -286,9 +286,10 @@ class _Trace:
             if name in _TEXT_METHODS:
                 return _filled(owner, [*given, *named.values()])
         elif name == "print" and "file" not in named:
-            return self._print([*(part for value in given for part in (value, " ")), named.get("end", "\n")])
+            self._print([*(part for value in given for part in (value, " ")), named.get("end", "\n")])
+            return None
         elif name == "write" and getattr(getattr(node.func, "value", None), "attr", None) == "stdout":
-            return self._print(given)
+            self._print(given)
         elif name in _TEXT_WRAPPERS and given:
             return _Text([*self._spelling(given[0])])
         elif name in _NUMBER_WRAPPERS and given:

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from secondmark.sandbox import parent, policy
 from secondmark.sandbox.limits import Limits
-from secondmark.sandbox.runtime import compile_ahead, find_runtime
+from secondmark.sandbox.preload import compile_ahead
+from secondmark.sandbox.runtime import find_runtime
 from secondmark.sandbox.seccomp import assemble
 
 if TYPE_CHECKING:
@@ -56,8 +57,8 @@ class Jail:
             with theirs, tempfile.TemporaryFile(buffering=0) as file:
                 file.write(os.fsencode(policy.configuration(runtime)))
                 self._process = subprocess.Popen(
-                    [nsjail, "--config", f"/proc/self/fd/{file.fileno()}", "--", *script],
-                    stdin=theirs,
+                    [str(nsjail), "--config", f"/proc/self/fd/{file.fileno()}", "--", *script],
+                    stdin=theirs.fileno(),
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
                     bufsize=0,

@@ -172,10 +172,10 @@ def configuration(runtime: Runtime) -> str:
 
 def _user() -> list[str]:
     """Programs run as `nobody`. On the host that is the worker's own user, unless the worker is root."""
-    if os.geteuid() != 0 or not _has_nobody():
+    if not _is_root():
         return _mapping(NOBODY, os.geteuid(), os.getegid())
     nobody = _mapping(NOBODY, NOBODY, NOBODY)
-    if _is_administrator():
+    if is_administrator():
         return ["clone_newuser: false", *nobody]
     # Root is mapped too so that nsjail can mount a runtime from root's private home. It then drops every capability.
     return [*nobody, *_mapping(0, 0, 0)]
@@ -188,15 +188,15 @@ def _mapping(inside: int, user: int, group: int) -> list[str]:
     ]
 
 
-def _has_nobody() -> bool:
+def _is_root() -> bool:
     """False in a rootless container with a single user, whose root is an ordinary user of the host."""
     ranges = (map(int, line.split()) for line in Path("/proc/self/uid_map").read_text().splitlines())
-    return any(first <= NOBODY < first + count for first, _, count in ranges)
+    return os.geteuid() == 0 and any(first <= NOBODY < first + count for first, _, count in ranges)
 
 
-def _is_administrator() -> bool:
-    """Whether this process has CAP_SYS_ADMIN, and so needs no user namespace to make the others."""
-    return bool(int(process_status("CapEff"), 16) >> 21 & 1)
+def is_administrator() -> bool:
+    """Whether this process is root with CAP_SYS_ADMIN, and so needs no user namespace to make the others."""
+    return _is_root() and bool(int(process_status("CapEff"), 16) >> 21 & 1)
 
 
 def process_status(field: str) -> str:

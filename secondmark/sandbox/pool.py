@@ -14,12 +14,8 @@ from secondmark.receipt import Receipt, digest, printed_result, well_formed
 from secondmark.sandbox.diagnosis import explain
 from secondmark.sandbox.jail import BrokenJailError, Jail
 from secondmark.sandbox.limits import Limits
-from secondmark.sandbox.runtime import LIBRARIES, find_nsjail, find_runtime
-
-# A fork costs in proportion to the parent's memory, so programs that name no large library get a small parent.
-# The choice changes only the speed: every jail can import everything.
-SMALL = ("math", "cmath", "fractions", "decimal", "itertools", "collections", "functools", "datetime", "traceback")
-LARGE = (*SMALL, "statistics", "numpy", "mpmath", "sympy", "sympy.abc")
+from secondmark.sandbox.preload import PLAIN, modules_for
+from secondmark.sandbox.runtime import find_nsjail, find_runtime
 
 _ATTEMPTS = 3
 _T = TypeVar("_T")
@@ -55,8 +51,7 @@ class Sandbox:
         Whatever the program does is a status in the receipt. `JailError` means that the jail itself does not work.
         """
         program = well_formed(program)
-        modules = LARGE if any(name in program for name in LIBRARIES) else SMALL
-        outcome = self._with_jail(modules, lambda jail: jail.run(program))
+        outcome = self._with_jail(modules_for(program), lambda jail: jail.run(program))
         return Receipt(
             task_sha256=digest(task),
             program_sha256=digest(program),
@@ -74,7 +69,7 @@ class Sandbox:
 
     def start(self) -> None:
         """Warm one jail now, or raise `JailError`. SymPy and NumPy are loaded when a program first names them."""
-        self._with_jail(SMALL, Jail.wait_until_ready)
+        self._with_jail(PLAIN, Jail.wait_until_ready)
 
     def close(self) -> None:
         """End every jail. A run in progress, and any later one, raises `JailError`."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 ARCHITECTURES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
 
-_LOAD, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x15, 0x06
-_KILL, _FAIL, _ALLOW = 0x80000000, 0x00050000, 0x7FFF0000
+_LOAD, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
+KILL, _FAIL, ALLOW = 0x80000000, 0x00050000, 0x7FFF0000
 # Offsets in the kernel's `struct seccomp_data`. Both architectures are little-endian.
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
 
@@ -24,39 +24,47 @@ class Call(NamedTuple):
     error: int | None = None
 
 
-def assemble(calls: Iterable[Call], machine: str) -> bytes:
-    """Classic BPF that kills the process for any other call, or for another architecture's numbering."""
-    code = [
+def assemble(calls: Iterable[Call], machine: str, otherwise: int = KILL) -> bytes:
+    """Classic BPF for these calls. Another architecture's numbering always kills the process."""
+    rules = {getattr(call, machine): _rule(call) for call in calls if getattr(call, machine) is not None}
+    ranges: list[tuple[int, list[bytes]]] = []
+    for number in range(max(rules) + 2):
+        rule = rules.get(number, [_step(_RETURN, otherwise)])
+        if not ranges or rule != ranges[-1][1]:
+            ranges.append((number, rule))
+    head = [
         _step(_LOAD, _ARCHITECTURE),
         _step(_JUMP_IF_EQUAL, ARCHITECTURES[machine], yes=1),
-        _step(_RETURN, _KILL),
+        _step(_RETURN, KILL),
         _step(_LOAD, _NUMBER),
     ]
-    numbered = [(number, call) for call in calls if (number := getattr(call, machine)) is not None]
-    for number, call in numbered:
-        if call.error is not None:
-            refusal = _refusal(call.error, call.only)
-            code += [_step(_JUMP_IF_EQUAL, number, no=len(refusal)), *refusal]
-    code += _allow_any_of([number for number, call in numbered if call.error is None], otherwise=_KILL)
-    return b"".join(code)
+    return b"".join(head + _search(ranges))
 
 
-def _refusal(error: int, only: tuple[int, tuple[int, ...]] | None) -> list[bytes]:
-    if only is None:
-        return [_step(_RETURN, _FAIL | error)]
-    position, values = only
-    low = _ARGUMENTS + 8 * position
+def _search(ranges: list[tuple[int, list[bytes]]]) -> list[bytes]:
+    """A binary search, since on installing a filter the kernel runs it for every call there is."""
+    if len(ranges) == 1:
+        return ranges[0][1]
+    middle = len(ranges) // 2
+    below = _search(ranges[:middle])
+    return [_step(_JUMP_IF_AT_LEAST, ranges[middle][0], yes=len(below)), *below, *_search(ranges[middle:])]
+
+
+def _rule(call: Call) -> list[bytes]:
+    if call.error is None:
+        return [_step(_RETURN, ALLOW)]
+    if call.only is None:
+        return [_step(_RETURN, _FAIL | call.error)]
+    position, values = call.only
+    low_half = _ARGUMENTS + 8 * position
     return [
-        _step(_LOAD, low + 4),
+        _step(_LOAD, low_half + 4),
         _step(_JUMP_IF_EQUAL, 0, no=1 + len(values)),
-        _step(_LOAD, low),
-        *_allow_any_of(list(values), otherwise=_FAIL | error),
+        _step(_LOAD, low_half),
+        *(_step(_JUMP_IF_EQUAL, value, yes=len(values) - index) for index, value in enumerate(values)),
+        _step(_RETURN, _FAIL | call.error),
+        _step(_RETURN, ALLOW),
     ]
-
-
-def _allow_any_of(values: list[int], otherwise: int) -> list[bytes]:
-    tests = [_step(_JUMP_IF_EQUAL, value, yes=len(values) - index) for index, value in enumerate(values)]
-    return [*tests, _step(_RETURN, otherwise), _step(_RETURN, _ALLOW)]
 
 
 def _step(operation: int, operand: int, yes: int = 0, no: int = 0) -> bytes:
