@@ -1,0 +1,190 @@
+"""Find the final answer of a written solution."""
+
+import re
+
+from secondmark.judging.replies.sentence import leads_with_value, pick
+
+# A final answer stands near the end. The bounds also cap the time that any text can take.
+_TAIL = 4000
+_LONGEST_SENTENCE = 600
+
+_MARKER = re.compile(
+    r"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{1,2}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))(?:the\ )?(?:final\ )?
+            answers?[*_ ]*+(?:[:：]|$)
+          | (?:最终|最后)?答案?[*_ ]*+[:：] | 【答案】 | \bans\ *+= | <answer>)
+      | (?P<phrase>\banswer(?:\ to\ [^.\n]{1,40}?)?\ (?:is|would\ be|will\ be|should\ be)\b:? | 答案(?:是|为)[:：]? | 故选[:：]?)
+      | (?P<hashes>(?<!\#)\#{4}(?=\ ?[-\\$€£]{0,2}\.?\d)(?!\ \d\.\ \D))
+      | (?P<box>\\(?:boxed|fbox)\ ?(?=\{))""",
+    re.I | re.M | re.X,
+)
+_REFUSAL = re.compile(
+    r"\b(?:can ?not|can't|unable to|impossible to|not possible to|no way to) (?:be )?"
+    r"(?:determin|answer|solv|calculat|comput|help|assist|provid|find|found|say|tell|give)"
+    r"|\b(?:not enough|insufficient|need more|without (?:more|additional|further)) (?:information|data|context)"
+    r"|\b(?:don't|do not) (?:know|have enough)|无法(?:确定|解答|回答|计算|求)|(?:条件|信息)不足",
+    re.I,
+)
+_NO_ANSWER = re.compile(
+    r"(?:n/a|unknown|unclear|undetermined|not (?:available|provided|given))\b|<[a-z ]++>|\W*+$", re.I
+)
+_CALCULATOR_NOTE = re.compile(r"<<[^<>\n]*+>>")
+_SENTENCE_END = re.compile(r"(?<!\b[ap]\.m)(?<!\b(?:Mr|Ms|Dr|St|sq))(?<!Mrs)[.!?](?= ++[A-Z(]|\s*+$)|[。！？]|\n")
+_BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*\n]++)\*\*|(?<=[\u4e00-\u9fff])\*\*([^*\n]++)\*\*")
+_BRACE = re.compile(r"\\.|[{}]")
+_WRAPPED = re.compile(r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\\)).)+))\\\)|\\\[((?>(?:(?!\\\]).)+))\\\]", re.S)
+_PART = re.compile(r"[-*•] |[(（]?(?:[a-h]|\d|i{1,3})[)）]|(?:[a-h]|\d)\. |[①-⑨]")
+_YES_OR_NO = re.compile(r"(yes|no|true|false)(?:[,.;:!]| [-–—(])", re.I)
+_CHOICE = re.compile(r"(?:[Oo]ption |[Cc]hoice )?\(?([A-E])(?:\)|[.:,]? *+$|[.:] )")
+_VERB = re.compile(
+    r"\b(?:is|are|was|were|be|ha[sd]|have|will|would|can|equals|needs?|costs?|takes?|gets?|makes?)\b|[是为有共要了]",
+    re.I,
+)
+_EXPLAINS = re.compile(r"\b(?:because|since|always|never|proved|proven)\b|因为", re.I)
+_UNFINISHED = re.compile(r"(?:[,:=+*/(，：-]|\b(?:and|the|of|is|to|we|so))\s*+$")
+_INSTRUCTION = re.compile(
+    r"(?:now|next|then|first|finally)?,? ?(?:let's|let us|we need to|simplify|solve|find)\b", re.I
+)
+_AFTERWORD = re.compile(r"\W*+(?:check|note|verif|to (?:check|verify)|let me know|i hope|hope|检验|验算|注)", re.I)
+
+
+def read_answer(text: str, problem: str | None = None) -> str | None:
+    """The final answer with its unit and all its parts, or None if the solution gives none.
+
+    The problem's text helps to tell a result from a given number in a closing sentence.
+    """
+    text = _CALCULATOR_NOTE.sub("", text[-_TAIL:]).replace("\r\n", "\n").strip()
+    problem = (problem or "")[:_TAIL]
+    markers = list(_MARKER.finditer(text))
+    marker = _decisive(text, markers)
+    if marker is None:
+        return _closing(text, problem)
+    if marker.lastgroup == "box":
+        return _boxes(text, [m for m in markers if m.lastgroup == "box"])
+    stated = _statement(text[marker.end() :], whole_line=marker.lastgroup == "label")
+    if _REFUSAL.search(stated) or _NO_ANSWER.match(stated):
+        return None
+    if boxes := [m for m in _MARKER.finditer(stated) if m.lastgroup == "box"]:
+        return _boxes(stated, boxes)
+    if marker.lastgroup == "hashes":
+        return pick(re.split(r" (?:in|for|on|after|to|of|at|over|with|by|from|if|when) ", stated)[0])
+    return _trim(stated, text[: marker.start()], problem)
+
+
+def _decisive(text: str, markers: list[re.Match[str]]) -> re.Match[str] | None:
+    """The last marker that closes the solution, unless it only remarks on an earlier, firmer one."""
+    closing = [m for m in markers[-8:] if m.lastgroup == "box" or not _opens_working(text, m)]
+    labels = [m for m in closing if m.lastgroup == "label"]
+    if labels and labels[-1] is not closing[-1] and "ANSWER" in labels[-1][0]:
+        return labels[-1]
+    return closing[-1] if closing else None
+
+
+def _opens_working(text: str, marker: re.Match[str]) -> bool:
+    """Some models head their working with "Answer:", and "the answer is correct" only comments on one."""
+    rest = text[marker.end() :].lstrip("*_ \n")
+    if marker.lastgroup == "phrase":
+        return re.match(r"(?:correct|right|reasonable|consistent|not|in|indeed correct|the same)\b", rest) is not None
+    heads = marker.lastgroup == "label" and marker.start() == 0
+    return not rest or (heads and "=" in rest and len(_SENTENCE_END.findall(rest)) > 1 and not leads_with_value(rest))
+
+
+def _statement(rest: str, *, whole_line: bool) -> str:
+    """What follows a marker: its line, or the display or list of parts under it."""
+    rest = rest.partition("</answer>")[0].lstrip("*_:： ").strip()
+    if (display := _WRAPPED.match(rest)) and "\n" in display[0]:
+        return " ".join(display[0].split())
+    first, *others = [line.strip() for line in rest.split("\n") if line.strip()] or [""]
+    parts = [first]
+    if _PART.match(first):
+        for line in others:
+            if not _PART.match(line):
+                break
+            parts.append(line)
+    stated = "; ".join(re.sub("^[-*•] ", "", part) for part in parts)
+    if not whole_line:
+        stated = _SENTENCE_END.split(stated)[0].removeprefix("that ")
+    return _BOLD.sub(r"\1\2", stated).strip("*_` ")
+
+
+def _trim(stated: str, working: str, problem: str) -> str | None:
+    """A stated answer as it stands, or its result if it is written as a sentence."""
+    if not stated.endswith(("..", ".m.")):
+        stated = stated.rstrip(".。*` ")
+    if stated.startswith("<") and stated.endswith(">") and "," not in stated:
+        stated = stated[1:-1]
+    if wrapped := _WRAPPED.fullmatch(stated):
+        stated = wrapped[wrapped.lastindex or 0].strip()
+    if short := _YES_OR_NO.match(stated):
+        return short[1]
+    if len(stated) > _LONGEST_SENTENCE or _PART.match(stated) or _CHOICE.match(stated):
+        return stated
+    if leads_with_value(stated):
+        stated = re.split(r",? (?:because|since|which|as)\b|\. (?=[A-Z])", stated)[0]
+        is_sum = re.search(r"[\d)] ?[-+*/×÷x] ?[$\d(]", stated.partition("=")[0]) and "=" in stated
+        is_sum = is_sum and not re.search(r"\d[a-z]|(?<![a-z])[a-wyz](?![a-z])|^x", stated)
+        if not is_sum and len(re.findall(r" [a-z]{2,}", stated)) < 2 + 2 * len(re.findall(" and | or |[,;] ", stated)):
+            return stated
+    elif _EXPLAINS.search(stated) or not (_VERB.search(stated) or re.search(r"[a-z]{2} [a-z]{2,} ", stated)):
+        return stated
+    return pick(stated, working, problem) or stated
+
+
+def _boxes(text: str, markers: list[re.Match[str]]) -> str | None:
+    """The last box with its unit, after the boxes that hold the answer's other parts."""
+    parts: list[str] = []
+    following = len(text)
+    for marker in reversed(markers[-8:]):
+        end = _closing_brace(text, marker.end())
+        if end is None:
+            break
+        between = text[end + 1 : following]
+        line = text[text.rfind("\n", 0, marker.start()) + 1 :].lstrip("*# ")
+        listed = re.match(r"\(?[a-h]\)", line) is not None
+        if (
+            parts
+            and not listed
+            and (re.search(r"\n|\. ", between) or not re.search(r"\b(?:and|or)\b|[,，和或]", between))
+        ):
+            break
+        boxed = text[marker.end() + 1 : end].strip()
+        with_unit = pick("1" + re.sub(r"^(?:\$|\s*+\\\))", "", between[:40].partition("\n")[0], count=1).split(",")[0])
+        if with_unit and re.fullmatch(r"1\D++\d?", with_unit) and with_unit[1] not in "\\}":
+            boxed += with_unit[1:]
+        if boxed and boxed not in parts:
+            parts.append(boxed)
+        following = marker.start()
+    answer = ", ".join(reversed(parts))
+    return None if _NO_ANSWER.match(answer.removeprefix("\\text{")) or _REFUSAL.search(answer) else answer
+
+
+def _closing_brace(text: str, opening: int) -> int | None:
+    depth = 0
+    for brace in _BRACE.finditer(text, opening):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if depth == 0:
+            return brace.start()
+    return None
+
+
+def _closing(text: str, problem: str) -> str | None:
+    """The result in the last sentence, for a solution that marks none."""
+    if _UNFINISHED.search(text[-20:].rstrip("*")):
+        return None
+    text = _WRAPPED.sub(lambda maths: maths[0].replace("\n", " ") if maths[0][:2] in ("$$", "\\[") else maths[0], text)
+    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+    while sentences and _AFTERWORD.match(sentences[-1]):
+        sentences.pop()
+    if (
+        not sentences
+        or _REFUSAL.search(" ".join(sentences[-2:]))
+        or _INSTRUCTION.match(sentences[-1])
+        and "=" not in sentences[-1]
+    ):
+        return None
+    last = sentences[-1][-_LONGEST_SENTENCE:]
+    if short := _YES_OR_NO.match(re.sub(r"^(?:So|Therefore|Thus),? ", "", last) + "."):
+        return short[1]
+    bold = [found[1] or found[2] for found in _BOLD.finditer(last)]
+    if len(bold) == 1 and not bold[0].endswith(":") and (leads_with_value(bold[0]) or not re.search(r"\d", last)):
+        return _trim(bold[0], "", problem)
+    return pick(last, " ".join(sentences[-4:-1]), problem)

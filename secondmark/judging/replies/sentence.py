@@ -1,0 +1,181 @@
+"""Pick the result out of a sentence such as "So she has 3 + 4 = 7 apples after 2 days."
+
+This only finds where the result stands. What it means is for `secondmark.answers` to say.
+"""
+
+import re
+from dataclasses import dataclass
+
+# A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
+_NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+)(?!\d)|\d++)(?:[.,]\d++)?|\.\d++"
+_ATOM = rf"""(?:
+    (?:\\?[$€£¥￥]-?)?(?:{_NUMBER})(?>(?:st|nd|rd|th)?)(?:\ \d++/\d++)? | [π√∞½¼¾⅓⅔]
+  | \\[a-zA-Z]++ | (?<![a-zA-Z])(?:pi|sqrt)(?![a-zA-Z]) | (?<![a-zA-Z'’])[a-zA-Z](?![a-zA-Z'’]|\.m\b|/[a-z])
+)"""
+_TERM = rf"(?>(?:[-−±]?[(\[{{])*)[-−±]?{_ATOM}(?>(?:[)\]}}%°!²³]|[(\[{{]++-?{_ATOM}|{_ATOM})*)"
+_VALUE = re.compile(
+    rf"""\$\$(?P<display>[^$]++)\$\$ | \\\((?P<round>.+?)\\\) | \\\[(?P<square>.+?)\\\]
+      | (?<!\\)\$(?P<dollars>(?![\d,.]++\ [a-zA-Z]{{2}})(?>(?:\\.|[^$\\])+))(?<![\ (=/*+-])\$(?!\d)
+      | (?P<pair>[(\[]-?[\d./]++(?>(?:,\ ?-?[\d./]++)+)[)\]])
+      | (?<![a-zA-Z\d]){_TERM}(?>(?:(?:\ ?(?:\*\*|[<>]=|[-+*/×÷·^=≈−<>≤≥])\ ?|\ x\ (?=[$\d])|:|\ :\ ){_TERM})*)""",
+    re.X | re.S,
+)
+_NOT_UNITS = (
+    "a about across after against ago all already also altogether among an and any approximately are around as at "
+    "away back be because been before between both but by can could did do does during each either every for from "
+    "had has have he her his if in including instead into is it its last left long made must need needs next not now of "
+    "off old older on once only or out over overall remain remaining remains respectively she should since so still "
+    "tall than that the their then there these they this those through to today together tomorrow too total under "
+    "until up was were what when where which while who wide will with within without would yesterday younger you"
+)
+_UNIT_WORD = rf"(?!(?:{_NOT_UNITS.replace(' ', '|')})\b)[^\W\d_\u4e00-\u9fff]++(?:\^\d)?"
+_UNIT = re.compile(
+    rf"""\ ?[ap]\.m\.? | \ ?o'clock | \ ?(?:℃|℉|°[CF]?|%)
+      | \ (?:more|fewer|less|extra|additional)\b
+      | \ ?(?:(?:square|cubic|sq\.?|fluid|hundred|thousand|million|billion|degrees(?=\ [CF]))\ )?{_UNIT_WORD}
+        (?:(?:/|\ per\ )(?:square\ |cubic\ )?{_UNIT_WORD})?
+      | /{_UNIT_WORD}
+      | \ ?[万亿]?(?:(?:平方|立方)?[千分厘毫]?米|公[里斤顷]|[千毫]?克|毫?升|小时|分钟|[万亿]
+        |[吨斤元角分秒时天日周月年岁度倍个只本人名位张支枝棵朵辆件块条次页箱袋盒瓶台套种道题份颗根头匹层组排米])
+        (?:/(?:小时|分钟|[时分秒]))?""",
+    re.X | re.I,
+)
+_LAST_EQUALS = re.compile(r"(?<![<>!])=|≈|\\approx")
+_LETTER = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z](?![a-zA-Z])")
+_DIGITS = re.compile(r"\d++(?>(?:[,.]\d++)*)")
+_HEDGE = r"(?>(?:(?:about|approximately|around|exactly|roughly|only|just|now|also|then|therefore|at|equal to)\ )*)"
+_STATES = re.compile(
+    rf"(?:(?:\b(?:is|are|was|were|be|equals?|total of|gets?|gives(?: us)?|(?:simplifies|factors|rounds(?: \w+)?) to)"
+    rf":?|[=≈:])\s*+{_HEDGE}|[是为得：]|等于)[ *]*+$"
+)
+_CIRCUMSTANCE = re.compile(
+    r"(?:\b(?:after|in|for|on|over|within|during|per|every|each|the|all|first|last|next|of|when|if|by|than|from|at"
+    r"|with|among|between|those|these|his|her|their|a|an|[a-z]+ing|to [a-z]+)\ |[第每])$",
+    re.I,
+)
+_ASIDE = re.compile(r"\([a-z]{2,} [^()]*+\)|,? (?:because|since|assuming|as there|given that|which is not)\b[^,]*+")
+_JOINS = re.compile(r"\s*+(?:[,，、;；]\s*+)?(?:and|or|和|或)?\s*+")
+_NEW_CLAUSE = re.compile(r"\b(?:and|while)\b|[;；，]")
+_CONCLUDES = re.compile(r"\b(?:so|total|therefore|which|altogether|thus)\b|共|所以|因此", re.I)
+_IN_WORDS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
+_NUMBER_WORD = re.compile(rf"\b(?:is|are|be|has|have|needs?|takes?) ((?:{_IN_WORDS.replace(' ', '|')}))(?![\w-]| of)")
+
+
+@dataclass(slots=True)
+class _Mention:
+    start: int
+    end: int
+    written: str
+    """With the left side of an equation, which names a part of an answer."""
+    result: str
+    score: float
+    stated: bool
+
+
+def pick(sentence: str, working: str = "", problem: str = "") -> str | None:
+    """The result that `sentence` states, with its unit and all its parts. `working` is the text before it."""
+    sentence = _ASIDE.sub("", sentence)
+    mentions = _mentions(sentence, working, problem)
+    if not mentions:
+        return word[1] if (word := _NUMBER_WORD.search(sentence)) else None
+    lists = _lists(sentence, mentions)
+    best = max(range(len(lists)), key=lambda i: (max(m.score for m in lists[i]), i))
+    first = best
+    while first and _parallel(sentence, lists[first - 1][-1], lists[first][0]):
+        first -= 1
+    if first < best:
+        return ", ".join(mention.written for parts in lists[first : best + 1] for mention in parts)
+    parts = lists[best]
+    if len(parts) == 1:
+        return parts[0].result
+    joins = [sentence[a.end : b.start] for a, b in zip(parts, parts[1:], strict=False)]  # noqa: RUF007
+    return "".join(mention.written + join for mention, join in zip(parts, [*joins, ""], strict=True))
+
+
+def leads_with_value(text: str) -> bool:
+    found = _VALUE.match(text)
+    return found is not None and _is_value(found)
+
+
+def _is_value(found: re.Match[str]) -> bool:
+    """A letter alone is a word, unless it is set as maths."""
+    return (
+        found.lastgroup is not None
+        or len(found[0].strip("()")) > 1
+        or not found[0].strip("()").isascii()
+        or found[0].strip("()").isdigit()
+    )
+
+
+def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
+    given = _numbers(problem)
+    derived = _last_result(working)
+    mentions: list[_Mention] = []
+    position = 0
+    while found := _VALUE.search(sentence, position):
+        position = found.end()
+        if not _is_value(found):
+            continue
+        written = _balanced(found[found.lastgroup or 0].strip().rstrip(".,"))
+        sides = _LAST_EQUALS.split(written)
+        result = sides[-1].strip()
+        if len(sides) == 2 and _LETTER.search(sides[0]) and ("equation" in sentence or _is_formula(*sides)):
+            result = written
+        unit = _UNIT.match(sentence, position)
+        if unit and not _LETTER.fullmatch(result):
+            position = unit.end()
+            written, result = written + unit[0], result + unit[0]
+        before = sentence[max(0, found.start() - 40) : found.start()]
+        numbers = _numbers(sides[-1])
+        stated = _STATES.search(before) is not None
+        score = 3.0 * stated + 2.0 * (len(sides) > 1 or before.endswith("= "))
+        score -= 2.0 * (not stated and _CIRCUMSTANCE.search(before) is not None)
+        score += 2.5 * (bool(numbers) and numbers == derived)
+        score -= 2.0 * (bool(numbers) and numbers <= given)
+        score -= 4.0 * (sentence.startswith("-", found.end()) or _LETTER.fullmatch(result) is not None)
+        score += 6.0 * (before.endswith("**") and "**" in sentence[found.end() : position + 20])
+        mentions.append(_Mention(found.start(), position, written, result, score, stated or len(sides) > 1))
+    return mentions
+
+
+def _is_formula(left: str, right: str) -> bool:
+    return len(left.strip()) == 1 and _LETTER.search(right) is not None and "\\text" not in right
+
+
+def _balanced(value: str) -> str:
+    """Without the bracket of a remark that the value opens or closes."""
+    surplus = value.count("(") + value.count("[") - value.count(")") - value.count("]")
+    return value.removeprefix("(") if surplus > 0 else value.removesuffix(")") if surplus < 0 else value
+
+
+def _numbers(text: str) -> set[str]:
+    return {digits.replace(",", "").removesuffix(".00") for digits in _DIGITS.findall(text)}
+
+
+def _last_result(working: str) -> set[str]:
+    _, equals, after = working.rpartition("=")
+    found = _VALUE.search(after[:60]) if equals else None
+    return _numbers(found[0]) if found else set()
+
+
+def _lists(sentence: str, mentions: list[_Mention]) -> list[list[_Mention]]:
+    """Mentions with nothing but a comma, "and" or "or" between them belong together."""
+    lists = [[mentions[0]]]
+    for mention in mentions[1:]:
+        between = sentence[lists[-1][-1].end : mention.start]
+        after_opening_phrase = between.strip() == "," and len(lists[-1]) == 1 and lists[-1][0].score < mention.score - 1
+        if _JOINS.fullmatch(between) and not after_opening_phrase:
+            lists[-1].append(mention)
+        else:
+            lists.append([mention])
+    return lists
+
+
+def _parallel(sentence: str, first: _Mention, second: _Mention) -> bool:
+    """Whether two clauses each state a part, as in "the width is 4 cm and the length is 9 cm"."""
+    between = sentence[first.end : second.start]
+    alike = first.stated == second.stated and first.score >= 0
+    return alike and _NEW_CLAUSE.search(between) is not None and not _CONCLUDES.search(between)
