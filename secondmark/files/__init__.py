@@ -1,0 +1,1 @@
+"""Tables in; results, gradebooks, review lists and reports out."""

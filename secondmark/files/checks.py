@@ -1,0 +1,119 @@
+"""The checks that every row passes, whatever it was read from."""
+
+import re
+from typing import Any
+
+from secondmark.files.headers import FIELDS
+from secondmark.files.keys import KeyFile, is_label
+from secondmark.files.mangled import mangling
+from secondmark.files.values import as_json, as_text, mended
+from secondmark.rows import Job, Row
+
+MAX_CHARACTERS = {"problem": 20_000, "work": 50_000, "answer": 20_000, "key": 20_000}
+"""Of each field; our others may hold `_MAX_SHORT`."""
+_MAX_SHORT = 2_000
+_MAX_PASSED = 1_000_000
+_WHOLE_MINUTES = re.compile(r"^(\d+:\d\d):00\b")
+
+
+class Checker:
+    """Turns the fields of one input, in order, into rows. It remembers their ids and nothing else."""
+
+    def __init__(
+        self,
+        job: Job,
+        *,
+        place: str = "Line",
+        decimal_mark: str | None = None,
+        keys: KeyFile | None = None,
+        spreadsheet: bool = False,
+    ) -> None:
+        self._grading = job == "grade"
+        self._place = place
+        self._decimal_mark = decimal_mark
+        self._keys = keys
+        self._spreadsheet = spreadsheet
+        self._limits = {field: MAX_CHARACTERS.get(field, _MAX_SHORT) for field in FIELDS[job]}
+        self._ids: set[str] = set()
+        self._count = 0
+
+    def row(self, line: int, values: dict[str, Any], fault: str | None = None) -> Row:
+        """`fault` is what the reader already found wrong with it."""
+        self._count += 1
+        fields: dict[str, Any] = {"id": self._count}
+        limits = self._limits
+        doubt = None
+        for name, value in values.items():
+            limit = limits.get(name)
+            try:
+                if limit is None:
+                    fields[name] = self._passed(value)
+                    continue
+                plain = type(value) is str and value.isascii()
+                text = value.strip() if plain else self._text(name, value, values)
+                if len(text) > limit:
+                    raise ValueError(f"has {len(text):,} characters, over the limit of {limit:,}")
+            except ValueError as error:
+                fault = fault or f"`{name}` {error}"
+                continue
+            if text or name == "answer":
+                fields[name] = text
+                if not plain and name in MAX_CHARACTERS and "\ufffd" in text:
+                    doubt = f"The {name} holds a character that was damaged when it was saved or read (\ufffd)."
+
+        given = fields["id"]
+        if type(given) is str:
+            if given in self._ids:
+                fault = fault or (
+                    f"the id {given!r} is already used by an earlier row. Give each row its own id"
+                    + ("; if that column names the pupil, add --column student=id" if self._grading else "")
+                )
+            self._ids.add(given)
+            if type(values["id"]) is int and abs(values["id"]) < 2**63:
+                fields["id"] = values["id"]
+        if self._decimal_mark:
+            fields.setdefault("decimal_mark", self._decimal_mark)
+        if self._grading and "question_id" not in fields and is_label(fields.get("problem", "")):
+            fields["question_id"] = fields.pop("problem")
+        if self._keys:
+            doubt = self._keys.fill(fields) or doubt
+        if fault := fault or self._lack(fields):
+            return Row(line, fields, f"{self._place} {line}: {fault}.")
+        return Row(line, fields, None, doubt or (self._mangled(fields) if self._spreadsheet else None))
+
+    def _text(self, name: str, value: Any, values: dict[str, Any]) -> str:
+        if name not in MAX_CHARACTERS:
+            return as_text(value)
+        mark = "," if (values.get("decimal_mark") or self._decimal_mark) == "," else None
+        if isinstance(value, list | tuple) and name != "problem":
+            between = "\n" if name == "work" else "; " if mark else ", "
+            return between.join(as_text(part, mark) for part in value)
+        return as_text(value, mark)
+
+    @staticmethod
+    def _passed(value: Any) -> Any:
+        if type(value) is not str:
+            return as_json(value)
+        if len(value) > _MAX_PASSED:
+            raise ValueError(f"has {len(value):,} characters, over the limit of {_MAX_PASSED:,}")
+        return mended(value)
+
+    def _lack(self, fields: dict[str, Any]) -> str | None:
+        if fields.get("decimal_mark", ".") not in (".", ","):
+            return f'`decimal_mark` is {fields.pop("decimal_mark")!r}, and must be "." or ","'
+        if not self._grading:
+            return None if "problem" in fields else "there is no problem"
+        if "answer" not in fields:
+            return "there is no `answer` (an empty one is a blank)"
+        if "problem" not in fields and "key" not in fields:
+            return "there is neither a problem's text nor a key to grade against"
+        return None
+
+    def _mangled(self, fields: dict[str, Any]) -> str | None:
+        for name in ("key", "answer") if self._grading else ("key",):
+            if text := fields.get(name):
+                if cause := mangling(text, fields.get("problem", "")):
+                    return f"The {name} {text!r} {cause}. Format the column as text and type it again."
+                if ":00" in text and mangling(text):  # A time that was asked for, less the seconds that Excel adds.
+                    fields[name] = _WHOLE_MINUTES.sub(r"\1", text)
+        return None

@@ -1,0 +1,63 @@
+"""CSV and TSV. A broken quote costs its own row and no other."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from secondmark.files.grids import HEAD_ROWS, Grid, Record, grid_from, header_rank
+
+_DELIMITERS = ",;\t|"
+# Above every field's own limit, so that an oversized cell is read to its end and refused as one row.
+_MAX_CELL = 8_000_000
+
+
+def delimited_grid(text: Iterable[str], name: str) -> Grid:
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
+    lines = iter(text)
+    head = list(islice(lines, 10 * HEAD_ROWS))
+    if head and (stated := re.fullmatch(r'\ufeff?"?sep=(.)"?\n', head[0])):
+        head[0], delimiter = "\n", stated[1]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda delimiter: _rank(head, delimiter))
+    return grid_from(_records(chain(head, lines), delimiter), name, delimiter)
+
+
+def _rank(head: list[str], delimiter: str) -> tuple[int, int]:
+    """How good a header this delimiter gives. Only its own cells count, since problems are full of commas."""
+    ranks = [header_rank(cells) for _, cells, _ in islice(_records(iter(head), delimiter), HEAD_ROWS)]
+    best = max(ranks, default=(0, 0))
+    return best if best[0] else (0, sorted(width for _, width in ranks)[len(ranks) // 4] if ranks else 0)
+
+
+def _records(lines: Iterator[str], delimiter: str) -> Iterator[Record]:
+    taken: list[str] = []
+    again: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while (line := again.popleft() if again else next(lines, None)) is not None:
+            taken.append(line)
+            yield line
+
+    number = 1
+    while True:
+        try:
+            for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True):
+                if cells and (cells[0].strip() or "".join(cells).strip()):
+                    yield number, cells, None
+                number += len(taken)
+                taken.clear()
+        except csv.Error:
+            # The quote may have swallowed the rows below it, so they are read again.
+            first = taken[0].rstrip("\n")
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+            if len(first) > _MAX_CELL:
+                yield number, [], f"it has {len(first):,} characters, over the limit of {_MAX_CELL:,}"
+            else:
+                cells = next(csv.reader([first], delimiter=delimiter, skipinitialspace=True))
+                yield number, cells, "a quote is opened and not closed" if first.count('"') % 2 else None
+            number += 1
+        else:
+            return

@@ -1,0 +1,168 @@
+"""Wide exports, which have a row for each attempt and columns for each question."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from secondmark.errors import InputError
+from secondmark.files.grids import Grid, fitted
+from secondmark.files.headers import NAMES, chosen, find, fold, folded, listed
+from secondmark.files.keys import KeyFile, is_label
+from secondmark.files.values import as_text
+
+_ABOUT_PUPIL = {
+    "email": folded("email address|email|e-mail|电子邮件地址|邮箱"),
+    "username": folded("username|login"),
+    "id_number": folded("id number|student id|pupil id|student number|sis id|学号"),
+    "name": folded("name|student|pupil|student name|pupil name|full name|your name|what is your name|姓名|学生"),
+    "first_name": folded("first name|given name|forename"),
+    "last_name": folded("last name|surname|family name"),
+    "section": folded("section|class|group|班级"),
+    "attempt": folded("attempt"),
+    "submitted": folded("submitted|started|started on|timestamp|completion time|时间戳记"),
+    "status": folded("status|state"),
+}
+_IDENTITIES = ("student", "canvas_id", "email", "username", "id_number", "name")
+_NOT_QUESTIONS = frozenset(
+    folded("id|score|total score|total points|total|start time|last modified time|quiz feedback|date|分数")
+).union(*_ABOUT_PUPIL.values())
+_FORMS_EXTRA = re.compile(r".*\[(?:Score|Feedback)]|(?:Points|Feedback) - .*", re.DOTALL)
+_CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
+_TITLES = {"moodle": "a Moodle Responses report", "canvas": "a Canvas Student Analysis", "forms": "a form's responses"}
+
+
+class _Question(NamedTuple):
+    id: str
+    answer_at: int
+    text: str = ""
+    text_at: int | None = None
+    key_at: int | None = None
+    points_at: int | None = None
+
+
+class Export(NamedTuple):
+    kind: str
+    """"moodle", "canvas", "forms", or "wide" for a teacher's own sheet."""
+    about: dict[str, int]
+    questions: list[_Question]
+    notes: list[str]
+
+
+def recognise(header: list[str], columns: Mapping[str, str], keys: KeyFile | None, long: bool) -> Export | None:
+    """`long` says that the header also reads as one answer a row."""
+    about = {field: at for field, names in _ABOUT_PUPIL.items() if (at := find(header, names)) is not None}
+    about |= {field: at for field, at in chosen(header, "grade", columns).items() if field == "student"}
+    notes: list[str] = []
+    if "answer" in columns:
+        return None
+    if questions := _moodle(header, keys, notes):
+        kind = "moodle"
+    elif long:
+        return None
+    elif (questions := _canvas(header)) and (canvas_id := find(header, ["id"])) is not None:
+        kind, about["canvas_id"] = "canvas", canvas_id
+    elif find(header, NAMES["problem"] + NAMES["key"]) is not None:
+        return None
+    else:
+        kind = "forms" if find(header, folded("timestamp|completion time|时间戳记")) is not None else "wide"
+        questions = _by_header(header, set(about.values()), keys if kind == "wide" else None, notes)
+        if not questions or (kind == "wide" and keys is None):
+            return None
+    pupil = next((header[about[field]] for field in (*_IDENTITIES, "last_name", "first_name") if field in about), None)
+    told_by = f"Pupils are told apart by {pupil!r}." if pupil else "No column names the pupil, so each row is one."
+    shown = listed([header[question.answer_at] for question in questions], 5)
+    notes.insert(0, f"Read as {_TITLES.get(kind, 'one row a pupil')}, with answers in {shown}. {told_by}")
+    return Export(kind, about, questions, notes)
+
+
+def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_Question]:
+    at = {fold(cell): position for position, cell in enumerate(header)}
+    numbers = [name[8:] for name in at if re.fullmatch(r"response\d+", name)]
+    questions = [
+        _Question(n, at[f"response{n}"], text_at=at.get(f"question{n}"), key_at=at.get(f"rightanswer{n}"))
+        for n in numbers
+    ]
+    no_text = any(question.text_at is None for question in questions)
+    no_key = keys is None and any(question.key_at is None for question in questions)
+    again = "Download the Responses report again with {} ticked under Show"
+    if no_text and no_key:
+        raise InputError(
+            "This Moodle export has responses, but neither questions nor right answers. "
+            f"{again.format('both “question text” and “right answer”')}, or give --key FILE."
+        )
+    if no_text:
+        notes.append(f"There is no question text, so no key can be checked. {again.format('“question text”')}.")
+    if no_key:
+        notes.append(f"There are no right answers, so each problem is solved. {again.format('“right answer”')}.")
+    return questions
+
+
+def _canvas(header: list[str]) -> list[_Question]:
+    return [
+        _Question(found[1], at, found[2].strip(), points_at=at + 1)
+        for at, cell in enumerate(header[:-1])
+        # pandas and Excel tables number a repeated header: 1.0, 1.0.1.
+        if (found := _CANVAS_QUESTION.fullmatch(cell)) and re.fullmatch(r"\d[\d.,]*", header[at + 1])
+    ]
+
+
+def _by_header(header: list[str], about: set[int], only: KeyFile | None, notes: list[str]) -> list[_Question]:
+    """A form's other columns are all questions. In a teacher's own sheet, only those that have a key are."""
+    questions: list[_Question] = []
+    left_out = []
+    for at, cell in enumerate(header):
+        if not cell or at in about or fold(cell) in _NOT_QUESTIONS or _FORMS_EXTRA.fullmatch(cell):
+            continue
+        if is_label(cell):
+            questions.append(_Question(cell, at))
+        elif only and not only.match(cell):
+            left_out.append(cell)
+        else:
+            questions.append(_Question(str(len(questions) + 1), at, cell))
+    if left_out:
+        notes.append(f"These columns have no key, and are not graded: {listed(left_out)}.")
+    return questions
+
+
+def teachers_cells(export: Export, grid: Grid) -> list[Any]:
+    columns = [question.key_at for question in export.questions if question.key_at is not None]
+    return [cells[at] for cells in grid.sample for at in columns if at < len(cells)]
+
+
+def unfold(export: Export, grid: Grid, mark: str | None) -> Iterator[tuple[int, dict[str, Any], str | None]]:
+    """One row's fields for each pupil and question."""
+    moodle = export.kind == "moodle"
+    needed = max(question.answer_at for question in export.questions) + 1
+    for number, (line, cells, fault) in enumerate(fitted(grid, needed), 1):
+        pupil = _pupil(export, cells, number)
+        for question in export.questions:
+            answer = as_text(cells[question.answer_at], mark)
+            fields = {"id": f"{number}-{question.id}", **pupil, "question_id": question.id, "problem": question.text}
+            if question.points_at is not None:
+                if not answer and not as_text(cells[question.points_at]) and not fault:
+                    continue
+                fields["points"] = float(
+                    re.findall(r"\d+(?:\.\d+)?", grid.header[question.points_at].replace(",", "."))[0]
+                )
+            for name, at in (("problem", question.text_at), ("key", question.key_at)):
+                if at is not None:
+                    fields[name] = _from_moodle(as_text(cells[at], mark))
+            fields["answer"] = _from_moodle(answer) if moodle else answer
+            yield line, fields, fault
+
+
+def _pupil(export: Export, cells: list[Any], number: int) -> dict[str, Any]:
+    about = {field: text for field, at in export.about.items() if (text := as_text(cells[at]))}
+    if export.kind == "moodle":
+        about = {field: text for field, cell in about.items() if (text := _from_moodle(cell))}
+    if about.get("email") == "anonymous":  # Microsoft Forms.
+        del about["email"]
+    identity = next((about[field] for field in _IDENTITIES if field in about), None)
+    identity = identity or " ".join(about[field] for field in ("first_name", "last_name") if field in about)
+    student = identity.lower() if "@" in identity else identity or f"Row {number}"
+    return {"student": student} | about | {"export": export.kind, "export_row": number}
+
+
+def _from_moodle(text: str) -> str:
+    text = text[1:] if text.startswith(("'-", "'+", "'=", "'@")) else text
+    return "" if text == "-" else text

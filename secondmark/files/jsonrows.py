@@ -1,0 +1,101 @@
+"""JSON Lines, a JSON array, or objects one after another, each streamed."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import IO, Any
+
+import orjson
+
+from secondmark.errors import InputError
+
+Item = tuple[int, Any, str | None]
+"""The line on which a value starts, the value, and why it could not be read."""
+
+_BLOCK = 1 << 18
+_MAX_VALUE = 256_000_000
+_BETWEEN = re.compile(r"[\s,]*")
+_AS_WRITTEN = frozenset({str, int, bool, type(None)})
+# Control characters are allowed because a tab typed inside a string has only one meaning.
+_EXACT = json.JSONDecoder(
+    parse_float=Decimal, parse_int=lambda digits: int(digits) if len(digits) < 1000 else Decimal(digits), strict=False
+)
+_ROUNDED = json.JSONDecoder(strict=False)
+
+
+def json_items(text: IO[str], name: str, exact: bool) -> Iterator[Item]:
+    number, first = 1, text.readline(_BLOCK).lstrip("\ufeff")
+    while first.isspace():
+        number, first = number + 1, text.readline(_BLOCK)
+    opening = first.strip()
+    if opening.startswith("[") or (opening.startswith("{") and opening.endswith(("{", "[", ","))):
+        items = _document(text, first, number, name, (_EXACT if exact else _ROUNDED).raw_decode)
+    else:
+        items = _lines(text, first if first.endswith("\n") else first + text.readline(), number, exact)
+    for item in items:
+        yield from _unwrapped(item)
+        break
+    yield from items
+
+
+def _unwrapped(item: Item) -> Iterator[Item]:
+    """`{"rows": [...]}` stands for its rows."""
+    value = item[1]
+    if type(value) is dict and not any(name.lower() in ("problem", "question", "answer", "id") for name in value):
+        lists = [part for part in value.values() if type(part) is list and part and type(part[0]) in (dict, str)]
+        if len(lists) == 1:
+            return ((number, row, None) for number, row in enumerate(lists[0], 1))
+    return iter([item])
+
+
+def _lines(text: IO[str], line: str, number: int, exact: bool) -> Iterator[Item]:
+    while line:
+        try:
+            value = orjson.loads(line)
+            # orjson is the quick one, but rounds 0.10 and long integers.
+            done = not exact or (type(value) is dict and _AS_WRITTEN.issuperset(map(type, value.values())))
+        except orjson.JSONDecodeError:
+            done = False
+        if done:
+            yield number, value, None
+        elif bare := line.strip("\ufeff\x1a \t\n").removesuffix(","):
+            try:
+                yield number, (_EXACT if exact else _ROUNDED).decode(bare), None
+            except (ValueError, ArithmeticError, RecursionError) as error:
+                yield number, None, f"it is not valid JSON ({_cause(error)})"
+        number, line = number + 1, text.readline()
+
+
+def _document(
+    text: IO[str], buffer: str, number: int, name: str, decode: Callable[[str, int], tuple[Any, int]]
+) -> Iterator[Item]:
+    at = counted = 0
+    in_array = False
+    while True:
+        at = _BETWEEN.match(buffer, at).end()  # type: ignore[union-attr]
+        number, counted = number + buffer.count("\n", counted, at), at
+        if buffer.startswith("]" if in_array else "[", at):
+            in_array, at = not in_array, at + 1
+            continue
+        try:
+            value, at = decode(buffer, at)
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            # Reading as much again as is held keeps a long value linear. A fault that is not near the end is real.
+            cut = isinstance(error, json.JSONDecodeError) and (len(buffer) - error.pos < 20 or "string" in error.msg)
+            more = text.read(max(_BLOCK, len(buffer) - at)) if cut and len(buffer) - at < _MAX_VALUE else ""
+            if more:
+                buffer, at, counted = buffer[at:] + more, 0, 0
+                continue
+            if at == len(buffer) and not in_array:
+                return
+            number += buffer.count("\n", at, getattr(error, "pos", at))
+            cause = "it ends before its closing ]" if at == len(buffer) else _cause(error)
+            raise InputError(f"{name} is not valid JSON at line {number}: {cause}. Mend it there.") from None
+        yield number, value, None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return "it is nested too deeply" if isinstance(error, RecursionError) else "a number is too large"

@@ -1,0 +1,121 @@
+"""Results files. JSON Lines and JSON hold everything; CSV, TSV and XLSX hold what fits a cell, without the evidence."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from secondmark.errors import InputError
+from secondmark.files.atomic import is_stream, writing
+from secondmark.files.grids import Grid
+from secondmark.files.sheets import SHEETS, OutputFile, Sheet, open_sheet
+from secondmark.files.sources import Source
+from secondmark.rows import RESULTS_FORMAT, Job
+
+_COLUMNS: dict[Job, str] = {
+    "solve": "id problem answer verdict evidence process needs_review reason error key correct solution",
+    "grade": "id student question_id problem key answer grade reference verdict evidence process needs_review reason "
+    "error work first_wrong_step misconception hint problem_id answer_group",
+}
+_USAGE = ("calls", "prompt_tokens", "completion_tokens")
+_NOT_IN_SHEETS = ("groups", "samples", "receipts", "steps", "usage", "format", "solution")
+# A sheet's header is written when this many rows have shown which fields pass through.
+_ROWS_BEFORE_HEADER = 1000
+_MAX_PASSED_COLUMNS = 1000
+
+
+class ResultsWriter(OutputFile):
+    """Format by extension; no path is JSON Lines on standard output."""
+
+    def __init__(self, path: Path | None, job: Job, *, inputs: Sequence[Path] = ()) -> None:
+        super().__init__(path, ("jsonl", "json", *SHEETS), inputs)
+        self._live = is_stream(self.path)
+        self._opened = False
+        self._columns = _COLUMNS[job].split()
+        self._known = {*self._columns, *_NOT_IN_SHEETS}
+        self._passed: list[str] = []
+        self._waiting: list[dict[str, Any]] = []
+        self._sheet: Sheet | None = None
+
+    def write(self, results: list[dict[str, Any]]) -> None:
+        with writing(self.path):
+            if self._kind not in SHEETS:
+                self._write_json(results)
+            elif self._sheet:
+                self._sheet.add(map(self._cells, results))
+            else:
+                self._waiting += results
+                if len(self._waiting) >= _ROWS_BEFORE_HEADER:
+                    self._open_sheet()
+            if self._live:
+                self._output.file.flush()
+
+    def _write_json(self, results: list[dict[str, Any]]) -> None:
+        if not results:
+            return
+        stamped = (result if "format" in result else {"format": RESULTS_FORMAT, **result} for result in results)
+        if self._kind == "jsonl":
+            self._output.file.write(b"\n".join(map(orjson.dumps, stamped)) + b"\n")
+        else:
+            self._output.file.write((b",\n" if self._opened else b"[\n") + b",\n".join(map(orjson.dumps, stamped)))
+            self._opened = True
+
+    def _open_sheet(self) -> Sheet:
+        names = dict.fromkeys(name for result in self._waiting[:_ROWS_BEFORE_HEADER] for name in result)
+        ours = {*self._known, *_USAGE, "other_fields"}
+        self._passed = [name for name in names if name not in ours][:_MAX_PASSED_COLUMNS]
+        self._known.update(self._passed)
+        header = [*self._columns, *_USAGE, *self._passed, "other_fields", "format"]
+        self._sheet = open_sheet(self._output.file, self._kind, "Results", header)
+        self._sheet.add(map(self._cells, self._waiting))
+        self._waiting = []
+        return self._sheet
+
+    def _cells(self, result: dict[str, Any]) -> list[Any]:
+        cells = list(map(result.get, self._columns))
+        usage = result.get("usage")
+        cells += map(usage.get, _USAGE) if usage else (0, 0, 0)
+        for name in self._passed:
+            value = result.get(name)
+            cells.append(orjson.dumps(value).decode() if isinstance(value, dict | list) else value)
+        late = None
+        if not self._known.issuperset(result):
+            late = orjson.dumps({name: value for name, value in result.items() if name not in self._known}).decode()
+        cells += late, RESULTS_FORMAT
+        return cells
+
+    def _finish(self) -> None:
+        if self._kind in SHEETS:
+            (self._sheet or self._open_sheet()).finish()
+        elif self._kind == "json":
+            self._output.file.write(b"\n]\n" if self._opened else b"[]\n")
+        self._output.commit()
+
+
+def read_results(path: Path | str) -> Iterator[dict[str, Any]]:
+    """Streams a JSON Lines or JSON results file; "-" is standard input."""
+    with closing(Source(Path(path), exact=False)) as source:
+        if isinstance(source.content, Grid):
+            raise InputError(
+                f"{source.name} is a spreadsheet, which holds no samples or receipts. "
+                "Give the results that `solve` or `grade` writes with -o results.jsonl."
+            )
+        for line, result, fault in source.content:
+            if fault:
+                raise InputError(f"{source.name}, line {line}: {fault}. Was the file cut short or edited?")
+            if type(result) is not dict or result.get("format") != RESULTS_FORMAT or not _is_result(result):
+                raise InputError(f"{source.name}, line {line}: {_refusal(result)}")
+            yield result
+
+
+def _is_result(result: dict[str, Any]) -> bool:
+    return "id" in result and ("verdict" in result or "grade" in result or "error" in result)
+
+
+def _refusal(result: Any) -> str:
+    version = result.get("format") if type(result) is dict else None
+    if type(version) is int and version > RESULTS_FORMAT:
+        return f"these results have format {version}, and this Secondmark reads {RESULTS_FORMAT}. Upgrade Secondmark."
+    return "this is not a result. Give a file that `secondmark solve` or `secondmark grade` wrote."

@@ -1,0 +1,91 @@
+"""Opens a file as what it is: a grid of cells under a header, or JSON values."""
+
+import io
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import filterfalse, islice
+from pathlib import Path
+from typing import IO, Any
+
+from secondmark.errors import InputError
+from secondmark.files.delimited import delimited_grid
+from secondmark.files.grids import Grid
+from secondmark.files.jsonrows import Item, json_items
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"\x1f\x8b": "compressed"}
+# What Excel and Notepad write in our users' languages. A wider choice guesses wrong on a file with one "×" in it.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251"]
+
+
+class Source:
+    """An open file. `content` reads it lazily, so close the source only when that is used up."""
+
+    def __init__(
+        self, path: Path, *, encoding: str | None = None, sheet: str | None = None, exact: bool = True
+    ) -> None:
+        """`exact` keeps JSON's numbers as they were written, as `Decimal`."""
+        self.notes: list[str] = []
+        self.piped = str(path) == "-"
+        self.name = "standard input" if self.piped else str(path)
+        try:
+            self._file: IO[Any] = open(sys.stdin.fileno(), "rb", closefd=False) if self.piped else _rewindable(path)  # noqa: SIM115
+        except OSError as error:
+            raise InputError(f"Cannot read {self.name}: {error.strerror}.") from None
+        try:
+            self.content = self._content(path.suffix.lower(), encoding, sheet, exact)
+        except BaseException:
+            self.close()
+            raise
+
+    def _content(self, suffix: str, encoding: str | None, sheet: str | None, exact: bool) -> Grid | Iterator[Item]:
+        if self.piped:
+            return json_items(self._text(encoding or "utf-8-sig"), self.name, exact)
+        start = self._file.read(8)
+        self._file.seek(0)
+        if start.startswith(_WORKBOOKS):
+            from secondmark.files.workbook import workbook_grid
+
+            return workbook_grid(self._file, self.name, sheet, self.notes)
+        for magic, kind in _NOT_TABLES.items():
+            if start.startswith(magic):
+                raise InputError(f"{self.name} is {kind}. Give JSON Lines, JSON, CSV, TSV or XLSX.")
+        text = self._text(encoding or self._encoding())
+        is_json = text.read(1000).lstrip("\ufeff \t\n")[:1] in ("{", "[") and suffix not in (".csv", ".tsv")
+        text.seek(0)
+        if is_json or suffix in (".json", ".jsonl", ".ndjson"):
+            return json_items(text, self.name, exact)
+        return delimited_grid(text, self.name)
+
+    def _encoding(self) -> str:
+        import chardet
+
+        sample = self._file.readline(4096) + b"".join(islice(filterfalse(bytes.isascii, self._file), 200))
+        self._file.seek(0)
+        encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        if not encoding.lower().startswith("utf"):
+            self.notes.append(f"Read {self.name} as {encoding}. If accents or signs look wrong, give --encoding.")
+        return encoding
+
+    def _text(self, encoding: str) -> IO[str]:
+        try:
+            self._file = io.TextIOWrapper(self._file, encoding, errors="replace")
+        except LookupError:
+            raise InputError(f"{encoding!r} is not an encoding. Try utf-8, cp1252 or gb18030.") from None
+        return self._file
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _rewindable(path: Path) -> IO[bytes]:
+    file = path.open("rb")
+    if file.seekable():
+        return file
+    with file:
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        shutil.copyfileobj(file, copy)
+    copy.seek(0)
+    return copy
