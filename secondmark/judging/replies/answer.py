@@ -12,7 +12,8 @@ _MARKER = re.compile(
     r"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{1,2}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))(?:the\ )?(?:final\ )?
             answers?[*_ ]*+(?:[:：]|$)
           | (?:最终|最后)?答案?[*_ ]*+[:：] | 【答案】 | \bans\ *+= | <answer>)
-      | (?P<phrase>\banswer(?:\ to\ [^.\n]{1,40}?)?\ (?:is|would\ be|will\ be|should\ be)\b:? | 答案(?:是|为)[:：]? | 故选[:：]?)
+      | (?P<phrase>\b(?:answer|correct\ (?:option|choice))(?:\ to\ [^.\n]{1,40}?)?\ (?:is|would\ be|will\ be|should\ be)\b:?
+          | 答案(?:是|为)[:：]? | 故选[:：]?)
       | (?P<hashes>(?<!\#)\#{4}(?=\ ?[-\\$€£]{0,2}\.?\d)(?!\ \d\.\ \D))
       | (?P<box>\\(?:boxed|fbox)\ ?(?=\{))""",
     re.I | re.M | re.X,
@@ -28,10 +29,14 @@ _NO_ANSWER = re.compile(
     r"(?:n/a|unknown|unclear|undetermined|not (?:available|provided|given))\b|<[a-z ]++>|\W*+$", re.I
 )
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n]*+>>")
-_SENTENCE_END = re.compile(r"(?<!\b[ap]\.m)(?<!\b(?:Mr|Ms|Dr|St|sq))(?<!Mrs)[.!?](?= ++[A-Z(]|\s*+$)|[。！？]|\n")
+_SENTENCE_END = re.compile(
+    r"(?<!\b[ap]\.m)(?<!\b(?:Mr|Ms|Dr|St|sq))(?<!Mrs)\.(?= ++[A-Z(]|\s*+$)|(?<=[a-z])!|(?<=\?) |[。！？\n]"
+)
 _BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*\n]++)\*\*|(?<=[\u4e00-\u9fff])\*\*([^*\n]++)\*\*")
 _BRACE = re.compile(r"\\.|[{}]")
-_WRAPPED = re.compile(r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\\)).)+))\\\)|\\\[((?>(?:(?!\\\]).)+))\\\]", re.S)
+_WRAPPED = re.compile(
+    r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\\)).)+))\\\)|\\\[((?>(?:(?!\\\]).)+))\\\]", re.S
+)
 _PART = re.compile(r"[-*•] |[(（]?(?:[a-h]|\d|i{1,3})[)）]|(?:[a-h]|\d)\. |[①-⑨]")
 _YES_OR_NO = re.compile(r"(yes|no|true|false)(?:[,.;:!]| [-–—(])", re.I)
 _CHOICE = re.compile(r"(?:[Oo]ption |[Cc]hoice )?\(?([A-E])(?:\)|[.:,]? *+$|[.:] )")
@@ -44,7 +49,13 @@ _UNFINISHED = re.compile(r"(?:[,:=+*/(，：-]|\b(?:and|the|of|is|to|we|so))\s*+
 _INSTRUCTION = re.compile(
     r"(?:now|next|then|first|finally)?,? ?(?:let's|let us|we need to|simplify|solve|find)\b", re.I
 )
-_AFTERWORD = re.compile(r"\W*+(?:check|note|verif|to (?:check|verify)|let me know|i hope|hope|检验|验算|注)", re.I)
+_AFTERWORD = re.compile(
+    r"(?:^|(?<=\. ))[*# (]*+(?:check|note|verif|(?:to|let's) (?:check|verify)|let me know|i hope|hope|检验|验算|注)",
+    re.I | re.M,
+)
+_CONCLUSION = re.compile(r"(?:^|\. )(?:Therefore|So|Thus|Hence)\b", re.M)
+_COMMENT = re.compile(r"(?:(?:indeed )?correct|right|reasonable|consistent|not|in|the same|\w+ed by|between)\b")
+_NAMES_SOMETHING = re.compile(r"(?<![\\a-zA-Z])(?!x \d)[a-zA-Z](?![a-zA-Z])|\\(?:angle|theta|alpha)")
 
 
 def read_answer(text: str, problem: str | None = None) -> str | None:
@@ -80,12 +91,27 @@ def _decisive(text: str, markers: list[re.Match[str]]) -> re.Match[str] | None:
 
 
 def _opens_working(text: str, marker: re.Match[str]) -> bool:
-    """Some models head their working with "Answer:", and "the answer is correct" only comments on one."""
+    """Whether the solution goes on past this marker: some models head their working with "Answer:"."""
     rest = text[marker.end() :].lstrip("*_ \n")
+    if not rest:
+        return True
     if marker.lastgroup == "phrase":
-        return re.match(r"(?:correct|right|reasonable|consistent|not|in|indeed correct|the same)\b", rest) is not None
-    heads = marker.lastgroup == "label" and marker.start() == 0
-    return not rest or (heads and "=" in rest and len(_SENTENCE_END.findall(rest)) > 1 and not leads_with_value(rest))
+        later = _CONCLUSION.search(rest)
+        return bool(_COMMENT.match(rest) or (later and not _AFTERWORD.search(rest, 0, later.start())))
+    if marker.lastgroup != "label" or leads_with_value(rest) or _PART.match(rest):
+        return False
+    sentences = _sentences(rest)
+    if "ANSWER" in marker[0] and marker.start() > 0:
+        return False
+    return len(sentences) > 1 and (sentences[0].endswith("?") or "=" in rest or bool(_CONCLUSION.search(rest)))
+
+
+def _sentences(text: str) -> list[str]:
+    """The sentences, less any closing check or courtesy."""
+    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+    while sentences and _AFTERWORD.match(sentences[-1]):
+        sentences.pop()
+    return sentences
 
 
 def _statement(rest: str, *, whole_line: bool) -> str:
@@ -120,9 +146,10 @@ def _trim(stated: str, working: str, problem: str) -> str | None:
         return stated
     if leads_with_value(stated):
         stated = re.split(r",? (?:because|since|which|as)\b|\. (?=[A-Z])", stated)[0]
-        is_sum = re.search(r"[\d)] ?[-+*/×÷x] ?[$\d(]", stated.partition("=")[0]) and "=" in stated
-        is_sum = is_sum and not re.search(r"\d[a-z]|(?<![a-z])[a-wyz](?![a-z])|^x", stated)
-        if not is_sum and len(re.findall(r" [a-z]{2,}", stated)) < 2 + 2 * len(re.findall(" and | or |[,;] ", stated)):
+        left, equals, _ = stated.partition("=")
+        is_sum = equals and not _NAMES_SOMETHING.search(left) and not re.search(r"[,;] ", stated)
+        is_prose = len(re.findall(r" [a-z]{2,}", stated)) >= 2 + 2 * len(re.findall(" and | or |[,;] ", stated))
+        if not is_sum and not (is_prose and len(re.findall(r"\d++(?:[.,/]\d++)?", stated)) < 4):
             return stated
     elif _EXPLAINS.search(stated) or not (_VERB.search(stated) or re.search(r"[a-z]{2} [a-z]{2,} ", stated)):
         return stated
@@ -171,17 +198,12 @@ def _closing(text: str, problem: str) -> str | None:
     if _UNFINISHED.search(text[-20:].rstrip("*")):
         return None
     text = _WRAPPED.sub(lambda maths: maths[0].replace("\n", " ") if maths[0][:2] in ("$$", "\\[") else maths[0], text)
-    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
-    while sentences and _AFTERWORD.match(sentences[-1]):
-        sentences.pop()
-    if (
-        not sentences
-        or _REFUSAL.search(" ".join(sentences[-2:]))
-        or _INSTRUCTION.match(sentences[-1])
-        and "=" not in sentences[-1]
-    ):
+    sentences = _sentences(text)
+    if not sentences or _REFUSAL.search(" ".join(sentences[-2:])):
         return None
     last = sentences[-1][-_LONGEST_SENTENCE:]
+    if last.endswith("?") or (_INSTRUCTION.match(last) and "=" not in last):
+        return None
     if short := _YES_OR_NO.match(re.sub(r"^(?:So|Therefore|Thus),? ", "", last) + "."):
         return short[1]
     bold = [found[1] or found[2] for found in _BOLD.finditer(last)]

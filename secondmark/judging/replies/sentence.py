@@ -5,6 +5,11 @@ This only finds where the result stands. What it means is for `secondmark.answer
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
+
+from secondmark.answers.evaluation import exact
+from secondmark.answers.grammar import parse
+from secondmark.answers.tree import Unreadable
 
 # A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
 _NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+)(?!\d)|\d++)(?:[.,]\d++)?|\.\d++"
@@ -21,14 +26,16 @@ _VALUE = re.compile(
     re.X | re.S,
 )
 _NOT_UNITS = (
-    "a about across after against ago all already also altogether among an and any approximately are around as at "
-    "away back be because been before between both but by can could did do does during each either every for from "
-    "had has have he her his if in including instead into is it its last left long made must need needs next not now of "
-    "off old older on once only or out over overall remain remaining remains respectively she should since so still "
-    "tall than that the their then there these they this those through to today together tomorrow too total under "
-    "until up was were what when where which while who wide will with within without would yesterday younger you"
+    "a about across after against ago all along already also altogether among an and any approximately are around as "
+    "at away back be because been before behind being between both but by can comes consecutive could did different "
+    "distinct do does during each either equal equals even every exactly for from gives had has have he her high his "
+    "if in including instead into is it its last left long made makes means must need needs negative new next not now "
+    "odd of off old older on once only or other out over overall plus positive possible real remain remaining remains "
+    "respectively she should simplifies since so still such tall than that the their then there these they this those "
+    "through to today together tomorrow too total under unique until up us using valid was were what when where "
+    "which while who whole whose wide will with within without would yesterday you younger"
 )
-_UNIT_WORD = rf"(?!(?:{_NOT_UNITS.replace(' ', '|')})\b)[^\W\d_\u4e00-\u9fff]++(?:\^\d)?"
+_UNIT_WORD = rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz])\b)[^\W\d_\u4e00-\u9fff]++(?!-|['’]s)(?:\^\d)?"
 _UNIT = re.compile(
     rf"""\ ?[ap]\.m\.? | \ ?o'clock | \ ?(?:℃|℉|°[CF]?|%)
       | \ (?:more|fewer|less|extra|additional)\b
@@ -53,8 +60,12 @@ _CIRCUMSTANCE = re.compile(
     r"|with|among|between|those|these|his|her|their|a|an|[a-z]+ing|to [a-z]+)\ |[第每])$",
     re.I,
 )
-_ASIDE = re.compile(r"\([a-z]{2,} [^()]*+\)|,? (?:because|since|assuming|as there|given that|which is not)\b[^,]*+")
-_JOINS = re.compile(r"\s*+(?:[,，、;；]\s*+)?(?:and|or|和|或)?\s*+")
+_ASIDE = re.compile(
+    r"\([a-z]{2,} [^()]*+\)|,? (?:because|which (?:occurs|is not|does)|in order to|with each)\b.*"
+    r"|(?:^Since|,? (?:since|assuming|as there|given that))\b(?>(?:[^,]|,\d)*)"
+)
+_JOINS = re.compile(r" ?(?:[,，、;；] ?(?:and|or)?|and|or|和|或) ?")
+_ASKED = re.compile(r"\bhow (?:many|much)(?>(?: (?:more|fewer|total))?)((?: [a-z]++){0,2})", re.I)
 _NEW_CLAUSE = re.compile(r"\b(?:and|while)\b|[;；，]")
 _CONCLUDES = re.compile(r"\b(?:so|total|therefore|which|altogether|thus)\b|共|所以|因此", re.I)
 _IN_WORDS = (
@@ -82,16 +93,18 @@ def pick(sentence: str, working: str = "", problem: str = "") -> str | None:
     if not mentions:
         return word[1] if (word := _NUMBER_WORD.search(sentence)) else None
     lists = _lists(sentence, mentions)
-    best = max(range(len(lists)), key=lambda i: (max(m.score for m in lists[i]), i))
+    # Asked "how many", a solution may go on to list what it has counted.
+    per_list = 3.5 * ("how many" in problem.lower())
+    best = max(range(len(lists)), key=lambda i: (max(m.score for m in lists[i]) - per_list * (len(lists[i]) > 2), i))
     first = best
     while first and _parallel(sentence, lists[first - 1][-1], lists[first][0]):
         first -= 1
     if first < best:
         return ", ".join(mention.written for parts in lists[first : best + 1] for mention in parts)
     parts = lists[best]
-    if len(parts) == 1:
+    joins = [sentence[a.end : b.start] for a, b in pairwise(parts)]
+    if len(parts) == 1 or (len(parts) == 2 and "or" in joins[0] and _restates(*parts)):
         return parts[0].result
-    joins = [sentence[a.end : b.start] for a, b in zip(parts, parts[1:], strict=False)]  # noqa: RUF007
     return "".join(mention.written + join for mention, join in zip(parts, [*joins, ""], strict=True))
 
 
@@ -102,17 +115,13 @@ def leads_with_value(text: str) -> bool:
 
 def _is_value(found: re.Match[str]) -> bool:
     """A letter alone is a word, unless it is set as maths."""
-    return (
-        found.lastgroup is not None
-        or len(found[0].strip("()")) > 1
-        or not found[0].strip("()").isascii()
-        or found[0].strip("()").isdigit()
-    )
+    return found.lastgroup is not None or not _LETTER.fullmatch(found[0].strip("()"))
 
 
 def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
     given = _numbers(problem)
     derived = _last_result(working)
+    asked = {word.rstrip("s") for words in _ASKED.findall(problem)[-1:] for word in words.lower().split()}
     mentions: list[_Mention] = []
     position = 0
     while found := _VALUE.search(sentence, position):
@@ -122,7 +131,7 @@ def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
         written = _balanced(found[found.lastgroup or 0].strip().rstrip(".,"))
         sides = _LAST_EQUALS.split(written)
         result = sides[-1].strip()
-        if len(sides) == 2 and _LETTER.search(sides[0]) and ("equation" in sentence or _is_formula(*sides)):
+        if len(sides) == 2 and _LETTER.search(sides[0]) and _is_formula(*sides, sentence):
             result = written
         unit = _UNIT.match(sentence, position)
         if unit and not _LETTER.fullmatch(result):
@@ -135,13 +144,26 @@ def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
         score -= 2.0 * (not stated and _CIRCUMSTANCE.search(before) is not None)
         score += 2.5 * (bool(numbers) and numbers == derived)
         score -= 2.0 * (bool(numbers) and numbers <= given)
+        score += 2.0 * (unit is not None and unit[0].strip().rstrip("s") in asked)
         score -= 4.0 * (sentence.startswith("-", found.end()) or _LETTER.fullmatch(result) is not None)
         score += 6.0 * (before.endswith("**") and "**" in sentence[found.end() : position + 20])
         mentions.append(_Mention(found.start(), position, written, result, score, stated or len(sides) > 1))
     return mentions
 
 
-def _is_formula(left: str, right: str) -> bool:
+def _restates(first: _Mention, second: _Mention) -> bool:
+    """Whether "or" brings another form of one value, as in "1/2 or 50%", and not a second root."""
+    try:
+        values = {exact(parse(re.sub(r"(?: [a-z]++)+$", "", mention.result))) for mention in (first, second)}
+    except Unreadable:
+        return False
+    return len(values) == 1 and None not in values
+
+
+def _is_formula(left: str, right: str, sentence: str) -> bool:
+    """Whether the equation is itself the answer, as the equation of a line is."""
+    if re.search(r"\bequation (?:of|is)\b|方程[是为]", sentence):
+        return True
     return len(left.strip()) == 1 and _LETTER.search(right) is not None and "\\text" not in right
 
 
