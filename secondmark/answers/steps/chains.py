@@ -1,0 +1,133 @@
+"""Joins statements into chains, which may run over several lines and steps, and reads their sides."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from secondmark.answers.steps.layout import Piece, pieces_of
+from secondmark.answers.steps.measures import is_measure, singular
+from secondmark.answers.steps.sides import Side, read
+from secondmark.answers.steps.statements import Phrase, Statement, statements_in
+from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, Link, is_disowned, link_of
+
+_MAY_HOLD_MATHS = re.compile(r"[=＝<>＜＞≈≠≤≥≡≒\\^+*×÷/$−-]|equal|等于|\d[a-z]|或| or ")
+_BEFORE_A_PART = frozenset(["and", "of", "to", "or", "out", "in", "更", "又", "点", "分之", "多", "个"])
+_CHINESE_PARTS = ("成", "折", "千", "百", "十", "个十", "个百", "个千", "半", "的", "分之", "打", "倍多")
+
+
+class Finding(NamedTuple):
+    step: int
+    valid: bool
+    reason: str
+
+
+@dataclass
+class Chain:
+    statements: list[Statement]
+    phrases: list[Phrase]
+    steps: list[int]
+    """The step in which each phrase stands."""
+
+    relations: list[str]
+    after: list[str] = field(default_factory=list)
+    """The prose that follows it, which may be in the next step."""
+
+    @cached_property
+    def sides(self) -> list[Side | None]:
+        sides = [read(phrase) if phrase.pieces else None for phrase in self.phrases]
+        if len(sides) > 1 and sides[-1] and sides[-1].names:
+            earlier = [side for side in sides[:-1] if side]
+            if earlier and not any(side.names & sides[-1].names for side in earlier) and sides[-2]:
+                sides[-1] = read(self.phrases[-1], unit_letters=not sides[-2].literal) or sides[-1]
+        return sides
+
+    @cached_property
+    def link(self) -> Link:
+        return link_of(self.statements[0].lead, self.statements[0].new_line)
+
+    @cached_property
+    def disowned(self) -> bool:
+        return is_disowned(self.statements[0].lead, self.after[:25])
+
+    @property
+    def lead(self) -> str:
+        return " ".join(self.statements[0].lead)
+
+    @property
+    def letters(self) -> set[str]:
+        return {
+            letter
+            for phrase in self.phrases
+            for piece in phrase.pieces
+            if piece.kind == "name"
+            for letter in piece.text
+        }
+
+
+def chains_in(steps: list[str], decimal_mark: str, first: int = 1) -> list[Chain]:
+    chains: list[Chain] = []
+    pending: list[str] = []
+    for step, text in enumerate(steps, first):
+        found = statements_in(pieces_of(text, decimal_mark), step) if _MAY_HOLD_MATHS.search(text) else []
+        if not found:
+            words = re.findall(r"[\w']+|[✗✘❌]", text[:400].lower()) + ["."] * bool(text.strip())
+            pending += words
+            if chains:
+                chains[-1].after = chains[-1].after + words
+            continue
+        if pending:
+            found[0].lead, pending = pending + found[0].lead, []
+        elif chains and found[0].lead:
+            chains[-1].after = chains[-1].after + found[0].lead
+        for statement, following in zip(found, [*found[1:], None], strict=True):
+            _read_tail(statement, following)
+            _append(chains, statement)
+    return chains
+
+
+def _append(chains: list[Chain], statement: Statement) -> None:
+    opening = statement.phrases[0]
+    last = chains[-1] if chains else None
+    if last and not statement.lead:
+        closing = last.phrases[-1]
+        if not opening.pieces:
+            last.statements.append(statement)
+            last.phrases += statement.phrases[1:]
+            last.steps += [statement.step] * len(statement.relations)
+            last.relations += statement.relations
+            last.after = statement.tail
+            return
+        # A sum that is broken over two lines is whole on neither.
+        sign = opening.pieces[0]
+        if closing.pieces and closing.pieces[-1].kind == "operator":
+            opening.whole = False
+        elif sign.kind == "operator" and (sign.text != "-" or not statement.relations) and statement.new_line:
+            if sign.text != "-" or not _is_algebra(opening.pieces) or last.relations:
+                closing.whole = opening.whole = False
+    steps = [statement.step] * len(statement.phrases)
+    chains.append(Chain([statement], list(statement.phrases), steps, list(statement.relations), statement.tail))
+
+
+def _is_algebra(pieces: list[Piece]) -> bool:
+    return any(piece.kind == "name" for piece in pieces)
+
+
+def _read_tail(statement: Statement, following: Statement | None) -> None:
+    """Gives the last side the label that follows it, or doubts the side where the words carry its number on."""
+    words = []
+    for word in statement.tail[:3]:
+        if not word[0].isalpha():
+            break
+        words.append(word)
+    closing = statement.phrases[-1]
+    if not words or not statement.relations or not closing.pieces:
+        return
+    first = singular(words[0])
+    closing.unit = words
+    if first in CHANGES_WHAT_PRECEDES or first.startswith(_CHINESE_PARTS) or words[1:] == ["a", "half"]:
+        closing.whole = False
+    elif following and len(statement.tail) == len(words) and not following.new_line and not following.relations:
+        # 1 hour 30 minutes; 2 and 1/2; 5 more than 3
+        joined = words[-1] in _BEFORE_A_PART or words[-1] in ("than", "times") or is_measure(words[-1])
+        closing.whole &= not joined

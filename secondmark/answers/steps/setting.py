@@ -1,0 +1,98 @@
+"""What the problem, and the work as a whole, say about how a line is to be read."""
+
+import re
+from functools import cached_property
+
+from secondmark.answers.steps.chains import Chain, chains_in
+from secondmark.answers.steps.measures import measures_in
+from secondmark.answers.steps.sides import Side
+
+_OWN_ARITHMETIC = re.compile(
+    r"\bbases?[ -]*(?:\$|\\\()? ?(?:\d+\b(?! ?(?:cm|m|in|f|unit))|two|three|four|five|six|seven|eight|nine|twelve|[bn]\b)"
+    r"|\b(?:binary|octal|hexadecimal|ternary|cryptarithm|matchsticks?|clock arithmetic)\b|进制|进位制|火柴|\d\}?_\{?\(?\d"
+)
+_OWN_OPERATOR = re.compile(
+    r"\b(?:defin\w+|operations?|operators?|denotes?|means|stands for|represents?)\b|定义|规定|运算|表示"
+)
+_DEFINITION = re.compile(
+    r"[a-z\d]\W{0,3}?\s*(\*|\\ast|\\times|×|\\div|÷|\+|\^|!|\\cdot|-)\s*\W{0,3}?[a-z\d][\s$)}]*(?:=|as\b|to\b|means|表示)"
+)
+_STARRED = re.compile(r"\b([a-z])\s*(?:\*|\\ast)\s*(?!\1)([a-z])\s*=[^=]*\1")
+_MODULUS = re.compile(r"(?:mod(?:ulo)?|divided by|除以|被|模)[\s${\\(]*(\d{1,9})")
+_LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个位|末位|尾数|末[两二三]位")
+_CLOCK = re.compile(r"\d ?[ap]\.?m\b|o'clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
+_PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
+_VECTORS = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)|matri[xc]|vector|向量|矩阵")
+_TASK_WORDS = re.compile(
+    r"(?:\b(?:calculate|compute|evaluate|simplify|expand|factor|factori[sz]e|work|out|find|what|is|the|value|of|and|fully"
+    r"|completely|expression|following|solve|for|equation|inequality|please|exactly|multiply|add|subtract|divide)\b"
+    r"|计算|化简|因式分解|分解因式|展开|脱式|简便|口算|求值|解方程|解不等式|的值|的结果|结果|是|为|多少|等于|[\W_])*"
+)
+
+
+class Setting:
+    """Each fact is worked out when first asked for: sound arithmetic asks for none."""
+
+    def __init__(self, problem: str, steps: list[str], decimal_mark: str) -> None:
+        self.problem = problem
+        self._steps = steps
+        self._decimal_mark = decimal_mark
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join([self.problem, *self._steps]).lower()
+
+    @cached_property
+    def has_own_arithmetic(self) -> bool:
+        """Whether numerals are in another base, or the problem gives a usual sign a meaning of its own."""
+        problem = self.problem.lower()
+        redefines = _OWN_OPERATOR.search(problem) and _DEFINITION.search(problem)
+        return bool(redefines or _STARRED.search(problem) or _OWN_ARITHMETIC.search(self.text))
+
+    @cached_property
+    def moduli(self) -> set[int]:
+        """The numbers whose multiples the writer may be dropping without saying so on each line."""
+        found = {10} if _LAST_DIGITS.search(self.text) else set()
+        if re.search(r"mod|remainder|余", self.text):
+            found |= {int(digits) for digits in _MODULUS.findall(self.text)}
+        return found - {0, 1}
+
+    @cached_property
+    def has_clock(self) -> bool:
+        return bool(_CLOCK.search(self.text))
+
+    @cached_property
+    def has_percent(self) -> bool:
+        return bool(_PERCENT.search(self.text))
+
+    @cached_property
+    def has_vectors(self) -> bool:
+        return bool(_VECTORS.search(self.text))
+
+    @cached_property
+    def measures(self) -> set[str]:
+        return measures_in(self.text)
+
+    @cached_property
+    def givens(self) -> list[Chain]:
+        return chains_in([self.problem.partition("[asy]")[0]], self._decimal_mark, first=0)
+
+    @cached_property
+    def task(self) -> Chain | None:
+        """The problem's one piece of maths, where all its words only say to work that out or to solve it."""
+        if len(self.problem) > 400:
+            return None
+        chains = [chain for chain in self.givens if chain.relations or len(chain.phrases[0].pieces) > 1]
+        prose = " ".join(word for chain in self.givens for word in chain.statements[0].lead)
+        if len(chains) != 1 or not _TASK_WORDS.fullmatch(prose + " " + " ".join(self.givens[-1].after)):
+            return None
+        return chains[0]
+
+    @cached_property
+    def expression(self) -> Side | None:
+        """The expression that the problem asks to have worked out or rewritten."""
+        task = self.task
+        if not task or task.relations not in ([], ["="]) or any(task.sides[1:]) or self.has_own_arithmetic:
+            return None
+        blank = not task.relations or all(piece.kind not in ("number", "name") for piece in task.phrases[1].pieces)
+        return task.sides[0] if blank and not re.search(r"solve|解方程", self.problem.lower()) else None

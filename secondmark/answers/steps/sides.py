@@ -1,0 +1,219 @@
+"""Reads one side of a statement with the grammar, in every way that its writer may have meant it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from secondmark.answers.evaluation import NoValue, Value, evaluate
+from secondmark.answers.grammar import parse_tokens
+from secondmark.answers.steps.layout import ENDS_OPERAND, Piece
+from secondmark.answers.steps.measures import is_measure, singular
+from secondmark.answers.steps.statements import Phrase
+from secondmark.answers.tokens import FUNCTIONS, Token
+from secondmark.answers.tree import Node, Unreadable, number, walk
+
+_TOKEN_KINDS = {"number": "number", "name": "letters"}
+_KNOWN_CALLS = frozenset([*FUNCTIONS.values(), "permutations", "factorial2", "mod"])
+_NOT_ONE_NUMBER = frozenset(["brackets", "list", "matrix", "dots", "such", "chain", "and", "or", "∪", "∩", "∖"])
+_TRIGONOMETRY = frozenset(["sin", "cos", "tan", "cot", "sec", "csc"])
+_TIMES = Piece("operator", "*", True)
+
+
+@dataclass
+class Side:
+    written: list[Piece]
+    maths: list[Piece]
+    tree: Node
+    nodes: list[Node]
+    names: frozenset[str]
+    labels: frozenset[str]
+    """The words that name what it counts or measures, in the singular."""
+
+    unit: list[str]
+    whole: bool
+
+    @cached_property
+    def value(self) -> Value | None:
+        return None if self.names else value_of(self.tree)
+
+    @cached_property
+    def literal(self) -> Node | None:
+        """The number, where the side is one number with at most a sign and a suffix."""
+        node = self.tree
+        while node.op in ("neg", "scaled", "degrees"):
+            node = node.args[0]
+        return node if node.op == "number" else None
+
+    @cached_property
+    def readings(self) -> list[Node]:
+        """The grammar's reading first, then any other that people use."""
+        trees = [self.tree]
+        for pieces in _respellings(self.maths):
+            if tree := _parse(pieces):
+                trees.append(tree)
+        for convention in _CONVENTIONS:
+            trees += [other for tree in trees[:4] if (other := _rewritten(tree, convention)) != tree]
+        return trees
+
+    def has(self, op: str) -> bool:
+        return any(node.op == op for node in self.nodes)
+
+    def __str__(self) -> str:
+        return quoted(self.written)
+
+
+def quoted(pieces: list[Piece]) -> str:
+    text = "".join(" " * piece.spaced + ("×" if piece.text == "*" else piece.text) for piece in pieces)
+    return text.strip()
+
+
+def value_of(tree: Node, values: dict[str, Value] | None = None) -> Value | None:
+    try:
+        return evaluate(tree, values or {})
+    except NoValue:
+        return None
+
+
+def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
+    """The side, or None if it is not one number or expression. With `unit_letters`, a closing `m` or `g` is a unit."""
+    written = phrase.pieces
+    if unit_letters:
+        written = _with_unit_letters(written)
+    maths = _with_times([piece for piece in written if piece.kind not in ("label", "money")])
+    tree = _parse(maths)
+    if tree is None:
+        return None
+    nodes = [*walk(tree)]
+    names = set()
+    for node in nodes:
+        if node.op == "symbol":
+            names.add(node.text)
+        elif node.op in _NOT_ONE_NUMBER or (node.op == "call" and node.text not in _KNOWN_CALLS):
+            return None
+    if names and _applies_a_function(maths):
+        return None
+    labels = frozenset(
+        singular(piece.text)
+        for piece in written
+        if piece.kind == "money" or (piece.kind == "label" and piece.text.isalpha())
+    )
+    return Side(written, maths, tree, nodes, frozenset(names), labels, phrase.unit, phrase.whole)
+
+
+def _parse(pieces: list[Piece]) -> Node | None:
+    try:
+        return parse_tokens([Token(_TOKEN_KINDS.get(piece.kind, "sign"), piece.text, piece.spaced) for piece in pieces])
+    except Unreadable:
+        return None
+
+
+def _with_unit_letters(pieces: list[Piece]) -> list[Piece]:
+    start = next((place for place, piece in enumerate(pieces) if piece.kind == "name"), 0)
+    if not start or not all(is_measure(piece.text) or piece.text in "/^{}23)" for piece in pieces[start:]):
+        return pieces
+    if pieces[start - 1].text == "(" and start > 1:
+        start -= 1
+    if pieces[start - 1].kind not in ENDS_OPERAND:
+        return pieces
+    return pieces[:start] + [piece._replace(kind="label") for piece in pieces[start:]]
+
+
+def _with_times(maths: list[Piece]) -> list[Piece]:
+    """In typed work, an `x` with a space on each side and a quantity on each side is times."""
+    for place in range(1, len(maths) - 1):
+        piece, after = maths[place], maths[place + 1]
+        if piece.text in ("x", "X") and maths[place - 1].kind in ("number", "close", "suffix") and not piece.typeset:
+            if after.kind == "number" or (after.text == "(" and piece.spaced and after.spaced):
+                maths[place] = _TIMES
+    return maths
+
+
+def _applies_a_function(maths: list[Piece]) -> bool:
+    """`P(3)` and `v(t + 1)` may be functions. `x(x + 1)` and `2a(b + c)` are products."""
+    for place, piece in enumerate(maths[:-2]):
+        if piece.kind == "name" and maths[place + 1].text == "(" and piece.text not in FUNCTIONS:
+            inside = [part.text for part in maths[place + 2 :]]
+            inside = inside[: inside.index(")")] if ")" in inside else inside
+            is_sum = "+" in inside[1:] or "-" in inside[1:]
+            if not is_sum or (piece.text[-1] in "fghFGPQpTS" and piece.text not in inside):
+                return piece.text not in ("π", "pi", "i")
+    return False
+
+
+def _respellings(maths: list[Piece]) -> Iterator[list[Piece]]:
+    texts = [piece.text for piece in maths]
+    if texts[-1] == "!":
+        yield maths[:-1]
+    if texts[0] == "-" and maths[1].spaced and not maths[0].typeset:
+        yield maths[1:]  # a bullet
+    if texts[-1] == ")" and "(" in texts[1:]:
+        start = len(texts) - 1 - texts[::-1].index("(")
+        if start and maths[start - 1].kind in ENDS_OPERAND and maths[start].spaced:
+            yield maths[:start]  # a remark, or the equation's number
+    if ":" in texts:
+        yield [piece._replace(text="÷") if piece.text == ":" else piece for piece in maths]
+    if "/" in texts or "÷" in texts:
+        # A spaced slash divides more loosely than a tight one: 6 / 1/2. So does one before a product: 1/2x.
+        yield [piece._replace(text="÷") if piece.text == "/" and piece.spaced else piece for piece in maths]
+        yield [piece._replace(text="÷") if piece.text == "/" else piece for piece in maths]
+        if texts.count("/") == 3:
+            middle = texts.index("/", texts.index("/") + 1)
+            yield [*maths[:middle], Piece("operator", "÷"), *maths[middle + 1 :]]
+        yield [
+            part
+            for before, piece in zip([maths[0], *maths], maths, strict=False)
+            for part in ([_TIMES, piece] if before.kind == "number" and piece.kind in ("open", "name") else [piece])
+        ]
+
+
+def _rewritten(tree: Node, convention: Callable[[Node], Node | None]) -> Node:
+    if tree.args:
+        tree = tree._replace(args=tuple(_rewritten(arg, convention) for arg in tree.args))
+    return convention(tree) or tree
+
+
+def _angles_in_degrees(node: Node) -> Node | None:
+    if node.op == "call" and node.text in _TRIGONOMETRY:
+        plain = (_rewritten(arg, _degrees_as_label) for arg in node.args)
+        if not any(part.text == "pi" for part in walk(node)):
+            return node._replace(args=tuple(Node("degrees", (arg,)) for arg in plain))
+    if node.op == "call" and node.text[1:] in _TRIGONOMETRY:
+        return Node("div", (node, Node("degrees", (number(1),))))
+    return None
+
+
+def _degrees_as_label(node: Node) -> Node | None:
+    return node.args[0] if node.op == "degrees" else None
+
+
+def _common_logarithm(node: Node) -> Node | None:
+    return node._replace(text="lg") if node.op == "call" and node.text == "log" and len(node.args) == 1 else None
+
+
+def _mixed_as_product(node: Node) -> Node | None:
+    if node.op == "mixed" and (node.args[1].value or 0) >= (node.args[2].value or 0):
+        return Node("mul", (node.args[0], Node("div", node.args[1:])))
+    return None
+
+
+def _scale_as_label(node: Node) -> Node | None:
+    return node.args[0] if node.op == "scaled" and (node.value or 0) > 1 else None
+
+
+def _percent_of_the_first_term(node: Node) -> Node | None:
+    """As on a till, 40 + 10% is 44."""
+    if node.op == "add" and len(node.args) == 2 and node.args[0].op != "scaled":
+        change = node.args[1].args[0] if node.args[1].op == "neg" else node.args[1]
+        if change.op == "scaled" and change.text == "%":
+            return Node("mul", (node.args[0], Node("add", (number(1), node.args[1]))))
+    return None
+
+
+_CONVENTIONS = [
+    _degrees_as_label,
+    _angles_in_degrees,
+    _common_logarithm,
+    _mixed_as_product,
+    _scale_as_label,
+    _percent_of_the_first_term,
+]

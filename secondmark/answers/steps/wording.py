@@ -1,0 +1,99 @@
+"""What the words around a statement say about it, in English and Chinese."""
+
+import re
+from enum import Enum
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PARTS = _words(
+    "half halve third quarter fourth fifth sixth seventh eighth ninth tenth hundredth thousandth percent root square "
+    "cube reciprocal inverse average mean factorial power digit log logarithm sine cosine tangent opposite negative out"
+)
+"""Words that, before `of`, compute something from what follows."""
+
+CHANGES_WHAT_FOLLOWS = _words(
+    "twice double triple thrice half times plus minus by than from over negative root squared cubed less mod modulo "
+    "step day week month year case part round number no question problem page grade level row item option base and"
+) - {"and"}
+
+CHANGES_WHAT_PRECEDES = PARTS - {"average", "mean", "square", "cube", "power", "digit"} | _words(
+    "twice double triple plus minus divided multiplied over squared cubed ten one unit hundred thousand million billion "
+    "dozen pair k point recurring repeating base remainder rem mod modulo than am pm o'clock raised choose factorial"
+) - {"unit", "one"}
+"""In the singular."""
+
+CLAUSE_WORDS = _words(
+    "so and or but is are was were be been has have had then thus hence therefore since because which that who if when "
+    "where we you he she they it get gets gives will would means as to by from into with times 或 和 且 则 得 即 是 为 时 故 所以"
+) - {"times"} | {"..."}
+"""Words that no label holds."""
+
+REMAINDER_WORDS = _words("with a remainder of and is r rem ... 余 余数 余数是 余数为")
+
+
+class Link(Enum):
+    """How a statement is tied to the one before it."""
+
+    SUPPOSED = "a case, a trial or a new definition"
+    REWRITTEN = "said to be the same thing in another form"
+    DEDUCED = "said to follow"
+    NEXT_LINE = "on the next line, without a word"
+    LISTED = "beside it"
+    UNSAID = "after prose that says none of these"
+
+
+_SUPPOSED = re.compile(
+    r"\b(?:if|when|let|let's say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
+    r"|other|another|second|third|similarly|likewise|also|for(?! \w{3}|$)|at|given|either|instead|consider|choose|take|but"
+    r"|however|should|correct\w*|new|original|part|known?|recall|condition|formula|need|want|whether|otherwise)\b(?!')"
+    r"|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
+)
+_REWRITTEN = re.compile(
+    r"\b(?:simplif\w+|expand\w*|rearrang\w+|combin\w+|collect\w*|distribut\w+|factor(?:s|ing|ed|i[sz]\w+)?|becomes"
+    r"|both sides|cross - multipl\w+|reduces|rewrit\w+|isolat\w+|complet\w+ the square)\b|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
+)
+_DEDUCED = re.compile(
+    r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|yields?|obtain|solv\w+|means|implies|substitut\w+|find)\b"
+    r"|∴|得|所以|即|则|故|^解 ?:?$"
+)
+_LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", "\ue005"])
+_REJECTED = re.compile(
+    r"\b(?:false|untrue|impossible|contradict\w*|absurd|incorrect|wrong|invalid|extraneous|reject\w*|mistake|error|oops"
+    r"|fails?|no solutions?|nope|(?:not|never|cannot|\w+n't) (?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal"
+    r"|satisf\w+|the case|make sense|a solution|happen|check)|too (?:big|small|high|low|large|much|many|few))\b|^[, ]*no\b"
+    r"|[✗✘❌]|舍|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
+)
+_ASKED = re.compile(
+    r"\b(?:whether|check if|see if|test if|would (?:mean|give|imply|need|require)|claims?|says?)\b|是否|假设|假如"
+)
+
+
+def link_of(lead: list[str], new_line: bool) -> Link:
+    if not lead or lead == ["."]:
+        return Link.NEXT_LINE if new_line or lead else Link.UNSAID
+    if _LISTED.issuperset(lead):
+        return Link.LISTED
+    text = " ".join(lead).replace("solve for", "solve").replace("solving for", "solving").replace("let ' s", "")
+    if _SUPPOSED.search(text):
+        return Link.SUPPOSED
+    if _REWRITTEN.search(text):
+        return Link.REWRITTEN
+    return Link.DEDUCED if _DEDUCED.search(text) else Link.UNSAID
+
+
+def is_disowned(before: list[str], after: list[str]) -> bool:
+    """Whether the writer only tries the statement, or goes on to reject it."""
+    sentence = " ".join(before).rpartition(".")[2]
+    return bool(_REJECTED.search(" ".join(after)) or _ASKED.search(sentence) or _REJECTED.search(sentence))
+
+
+def draws_on_others(lead: str) -> bool:
+    """Whether the words before an equation say that more went into it than the equation before."""
+    return bool(
+        re.search(
+            r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat[ei]\w* |coefficient|deriv|代入|联立", lead
+        )
+    )

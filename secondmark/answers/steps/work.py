@@ -1,0 +1,27 @@
+"""Walks a piece of work from its first line to its last, and hands each relation to the check that fits it."""
+
+from collections.abc import Iterator
+
+from secondmark.answers.steps import arithmetic
+from secondmark.answers.steps.algebra import Algebra
+from secondmark.answers.steps.chains import Finding, chains_in
+from secondmark.answers.steps.claims import judge_claims
+from secondmark.answers.steps.setting import Setting
+
+
+def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[Finding]:
+    setting = Setting(problem, steps, decimal_mark)
+    chains = chains_in(steps, decimal_mark)
+    algebra = None
+    for index, chain in enumerate(chains):
+        if not chain.relations:
+            continue
+        for place in range(len(chain.relations)):
+            left, right = chain.sides[place : place + 2]
+            if left and right and (finding := arithmetic.judge(chain, place, left, right, setting)):
+                yield finding
+        if any(side.names if side else chain.letters for side in chain.sides):
+            algebra = algebra or Algebra(chains, setting)
+            yield from algebra.judge(chain, index)
+    for step, text in enumerate(steps, 1):
+        yield from (each for each in judge_claims(text, step) if each.valid or not setting.has_own_arithmetic)
