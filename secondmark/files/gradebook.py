@@ -162,6 +162,7 @@ def _time(text: str, day_first: bool) -> datetime | None:
     from dateutil.parser import parse
 
     try:
-        return parse(text, dayfirst=day_first and not text[:4].isdigit(), ignoretz=True)
+        time: datetime = parse(text, dayfirst=day_first and not text[:4].isdigit(), ignoretz=True)
     except (ValueError, OverflowError):
         return None
+    return time

@@ -120,7 +120,7 @@ class Scores:
         return wilson(self.right, self.rows)
 
     def curve(self) -> list[Point]:
-        """From the first samples only, as many as every row has: those that a stopping rule added are not a fair draw."""
+        """From the first samples only, as many as every row has: what a stopping rule added is no fair draw."""
         if not self.sampled:
             return []
         ks = sorted({2**power for power in range(self.fewest.bit_length())} | {self.fewest})
@@ -139,6 +139,12 @@ class Scores:
             Point(k, wilson(passed, self.sampled), wilson(won, self.sampled), k * tokens)
             for k, passed, won in zip(ks, passes, majorities, strict=True)
         ]
+
+    def replies_line(self) -> str:
+        return (
+            f"Of the {self.replies:,} solutions drawn, {self.cut_short / self.replies:.1%} were cut short "
+            f"and {self.unread / self.replies:.1%} had no answer that could be read."
+        )
 
     def caveats(self) -> list[str]:
         notes = []

@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,7 +17,7 @@ from secondmark.files.jsonrows import Item, json_items
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"\x1f\x8b": "compressed"}
 # What Excel and Notepad write in our users' languages. A wider choice guesses wrong on a file with one "×" in it.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251"]
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "big5", "cp932", "cp1251")
 
 
 class Source:
@@ -62,10 +62,10 @@ class Source:
     def _encoding(self) -> str:
         import chardet
 
-        sample = self._file.readline(4096) + b"".join(islice(filterfalse(bytes.isascii, self._file), 200))
+        sample = self._file.readline(4096) + b"".join(islice((line for line in self._file if not line.isascii()), 200))
         self._file.seek(0)
         encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
-        if not encoding.lower().startswith("utf"):
+        if not encoding.lower().startswith(("utf", "ascii")):
             self.notes.append(f"Read {self.name} as {encoding}. If accents or signs look wrong, give --encoding.")
         return encoding
 

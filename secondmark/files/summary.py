@@ -83,10 +83,7 @@ class Summary:
         if curve := scores.curve():
             lines.append(f"  {'k (calls)':>9}  {'tokens':>9}  {'pass@k':<27}majority@k")
             lines += (f"  {p.k:>9,}  {p.tokens:>9,.0f}  {p.pass_at_k!s:<27}{p.majority_at_k}" for p in curve)
-            lines.append(
-                f"Of {counted(scores.replies, 'solution')}, {scores.cut_short / scores.replies:.1%} were cut short "
-                f"and {scores.unread / scores.replies:.1%} had no answer that could be read."
-            )
+            lines.append(scores.replies_line())
         return lines + scores.caveats()
 
 

@@ -64,7 +64,8 @@ def _records(sheet: CalamineSheet, marks: _Marks) -> Iterator[Record]:
     for (top, column), (bottom, _) in _merged_ranges(sheet):
         merged.setdefault(top + 1, []).append((column - left, bottom + 1))
     running: dict[int, tuple[int, Any]] = {}
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows, 1):
         cells: list[Any] = [cell if type(cell) is str else _typed(cell) for cell in row]
         for column, mark in marks.get(number, {}).items():
             if column >= left:
