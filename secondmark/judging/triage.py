@@ -24,8 +24,9 @@ _OTHER_ARITHMETIC = re.compile(r"binary|\bbases?\b|modul|octal|hexadec|boolean|r
 
 _OPENS_REQUEST = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
 _ASKS_FOR_REASONS = re.compile(
-    rf"{_OPENS_REQUEST}(?:prove|disprove|show (?:that|why)|explain|justify|derive|discuss|why (?:is|are|do|does|can|must)"
-    r"|describe (?:how|why)|give (?:a |your )?(?:reasons?|proof))\b|证明|求证|(?:说明|说出|写出|简述)理由|(?<!万个)为什么|解释|说一说"
+    rf"{_OPENS_REQUEST}(?:prove|disprove|show (?:that|why)|explain|justify|derive|discuss"
+    r"|why (?:is|are|do|does|can|must)|describe (?:how|why)|give (?:a |your )?(?:reasons?|proof))\b"
+    r"|证明|求证|(?:说明|说出|写出|简述)理由|(?<!万个)为什么|解释|说一说"
 )
 _PART_LABEL = re.compile(r"(?<![^ .?:;,。？：；，\u4e00-\u9fff])[(（]?([a-h]|i{1,3}|[1-9])[)）]|([①-⑨])")
 _SECOND_LABELS = {"a": "b", "i": "ii", "1": "2", "①": "②"}
@@ -33,13 +34,16 @@ _REQUEST = re.compile(
     r"[?？]|\b(?:find|what|how|which|calculate|compute|solve|evaluate|simplify|determine|write|work out|state|give|draw"
     r"|sketch|express|factori[sz]e|expand)\b|求|多少|几|计算|写出|化简"
 )
-_SECOND_QUESTION = re.compile(r"\? (?:and )?(?:what|how|which|who|when|find)\b[^?]*+\?|？[^？]*?(?:多少|几)[^？]*+？")
+_SECOND_QUESTION = re.compile(
+    r"\? (?:and )?(?:what|how|which|who|when|find)\b[^?]*+\?|？(?>[^？]*?(?:多少|几))[^？]*+？"
+)
 
 _PICTURE = r"(?:figure|diagram|picture|image|drawing|illustration|sketch|number line|grid|map|net)s?"
 _DATA = r"(?:table|chart|graph|histogram|pictogram|pictograph|plot|timetable)s?"
 _KIND = r"(?:(?:bar|pie|line|circle|box|dot|scatter|frequency|venn|tree|tally|data|following|given) )?"
 _PLACED = (
-    r"(?:below|above|opposite|shown|provided|attached|(?:on|to|at) the (?:left|right))(?! (?:the|a|an|his|her|by|\d)\b)"
+    r"(?:below|above|opposite|shown|provided|attached|(?:on|to|at) the (?:left|right))"
+    r"(?! (?:the|a|an|his|her|by|\d)\b)"
 )
 
 
@@ -65,7 +69,9 @@ _CITES_DATA = re.compile(
     r"|(?:如[下右左上]?|(?<![以一剩余])[下右])表(?![示演面达扬])|(?:^|[，。：])(?:上表|表中)|表所示|(?:根据|观察)(?:统计[图表]|表格)"
 )
 _CITES_SOMETHING = re.compile(r"\b(?:(?:shown|pictured|drawn|illustrated) (?:below|above|here)\b|as shown(?:[.,:)]|$))")
-_DRAWN = re.compile(r"\[asy\]|\\begin\{(?:tikzpicture|picture|asy)\}|<svg\b|[-+|/\\_─│]{4}[^\n]*+\n[ \t]*+[+|/\\│]")
+_DRAWN = re.compile(
+    r"\[asy\]|\\begin\{(?:tikzpicture|picture|asy)\}|<svg\b|[-+|/\\_─│]{4}[^\n]{0,40}\n[ \t]{0,40}[+|/\\│]"
+)
 _TABULATED = re.compile(
     r"\\begin\{(?:tabular|array|[pb]?matrix|align)|<table\b|\|[^|\n]*+\|[^|\n]*+\n ?\||\t[^\t\n]*+\n"
 )

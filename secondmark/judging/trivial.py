@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from secondmark.answers.evaluation import exact
@@ -28,6 +28,7 @@ class _NotTrivial(Exception):
 
 
 _LONGEST = 300
+_DEEPEST = 10
 _MOST_BITS = 200
 
 _UNKNOWN = r"\$?(?P<{}>[a-z])\$?"
@@ -37,7 +38,8 @@ _WORDING = re.compile(
       | (?P<solve>solve(?:\ the\ equation)?(?:\ for\ {_UNKNOWN.format("before")})?(?:\ in|\ if)?|解方程|求未知数[a-z]?
           | (?:find|what\ is)\ (?:the\ value\ of\ )?{_UNKNOWN.format("sought")}(?:\ if|\ when|\ such\ that|\ in|(?=:))
           | if|已知|若|如果)
-      | (?:what\ is|what's|calculate|compute|evaluate|work\ out|find)(?:\ the\ value\ of)?(?:\ the\ (?:expression|following))?
+      | (?:what\ is|what's|calculate|compute|evaluate|work\ out|find)(?:\ the\ value\ of)?
+        (?:\ the\ (?:expression|following))?
       | (?:口算|计算|算一算|求值|求)
     )?[:：,，]?\ ?
     (?P<maths>.+?)
@@ -95,9 +97,10 @@ def _solve(wording: re.Match[str]) -> Solved:
         maths = delimited[delimited.lastindex or 0].strip().removesuffix(".").removesuffix("=").strip()
     if share := _SHARE.fullmatch(maths):
         maths = f"{share[1]} × {share[2]}"
-    # Without words, nothing says whether the writer's 1,250 is above a thousand or below two.
     _require(_PLAIN_MATHS.fullmatch(maths) and not _TWO_READINGS.search(maths))
+    # Without words, nothing says whether the writer's 1,250 is above a thousand or below two.
     _require("," not in maths or wording.start("maths") > 0)
+    _require(max(accumulate((sign in "([{") - (sign in ")]}") for sign in maths)) <= _DEEPEST)
     tokens = tokenize(respell(maths))
     _require(_reads_one_way(tokens))
     tree = parse_tokens(tokens)

@@ -2,15 +2,15 @@
 
 import re
 
-from secondmark.judging.replies.sentence import leads_with_value, pick
+from secondmark.judging.replies.sentence import first_value, leading_unit, leads_with_value, pick
 
 # A final answer stands near the end. The bounds also cap the time that any text can take.
 _TAIL = 4000
 _LONGEST_SENTENCE = 600
 
 _MARKER = re.compile(
-    r"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{1,2}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))(?:the\ )?(?:final\ )?
-            answers?[*_ ]*+(?:[:：]|$)
+    r"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{1,2}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))
+            (?:the\ )?(?:final\ )?answers?[*_ ]*+(?:[:：]|$)
           | (?:最终|最后)?答案?[*_ ]*+[:：] | 【答案】 | \bans\ *+= | <answer>)
       | (?P<phrase>\b(?:answer|correct\ (?:option|choice))(?:\ to\ [^.\n]{1,40}?)?\ (?:is|would\ be|will\ be|should\ be)\b:?
           | 答案(?:是|为)[:：]? | 故选[:：]?)
@@ -26,7 +26,7 @@ _REFUSAL = re.compile(
     re.I,
 )
 _NO_ANSWER = re.compile(
-    r"(?:n/a|unknown|unclear|undetermined|not (?:available|provided|given))\b|<[a-z ]++>|\W*+$", re.I
+    r"(?:n/a|unknown|unclear|undetermined|not (?:available|provided|given|possible))\b|<[a-z ]++>|\W*+$", re.I
 )
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n]*+>>")
 _SENTENCE_END = re.compile(
@@ -35,7 +35,7 @@ _SENTENCE_END = re.compile(
 _BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*\n]++)\*\*|(?<=[\u4e00-\u9fff])\*\*([^*\n]++)\*\*")
 _BRACE = re.compile(r"\\.|[{}]")
 _WRAPPED = re.compile(
-    r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\\)).)+))\\\)|\\\[((?>(?:(?!\\\]).)+))\\\]", re.S
+    r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\[()]).)+))\\\)|\\\[((?>(?:(?!\\[\[\]]).)+))\\\]", re.S
 )
 _PART = re.compile(r"[-*•] |[(（]?(?:[a-h]|\d|i{1,3})[)）]|(?:[a-h]|\d)\. |[①-⑨]")
 _YES_OR_NO = re.compile(r"(yes|no|true|false)(?:[,.;:!]| [-–—(])", re.I)
@@ -45,7 +45,7 @@ _VERB = re.compile(
     re.I,
 )
 _EXPLAINS = re.compile(r"\b(?:because|since|always|never|proved|proven)\b|因为", re.I)
-_UNFINISHED = re.compile(r"(?:[,:=+*/(，：-]|\b(?:and|the|of|is|to|we|so))\s*+$")
+_UNFINISHED = re.compile(r"(?:[,:=+*/(，：-]|[{\\]|\\(?:cdot|times|frac)|\b(?:and|the|of|is|to|we|so))\s*+$")
 _INSTRUCTION = re.compile(
     r"(?:now|next|then|first|finally)?,? ?(?:let's|let us|we need to|simplify|solve|find)\b", re.I
 )
@@ -64,7 +64,11 @@ def read_answer(text: str, problem: str | None = None) -> str | None:
     The problem's text helps to tell a result from a given number in a closing sentence.
     """
     text = _CALCULATOR_NOTE.sub("", text[-_TAIL:]).replace("\r\n", "\n").strip()
-    problem = (problem or "")[:_TAIL]
+    text = re.sub(r"(?<!\d)．|．(?!\d)", "。", text)
+    return (_find(text, (problem or "")[:_TAIL]) or "").strip() or None
+
+
+def _find(text: str, problem: str) -> str | None:
     markers = list(_MARKER.finditer(text))
     marker = _decisive(text, markers)
     if marker is None:
@@ -77,7 +81,7 @@ def read_answer(text: str, problem: str | None = None) -> str | None:
     if boxes := [m for m in _MARKER.finditer(stated) if m.lastgroup == "box"]:
         return _boxes(stated, boxes)
     if marker.lastgroup == "hashes":
-        return pick(re.split(r" (?:in|for|on|after|to|of|at|over|with|by|from|if|when) ", stated)[0])
+        return first_value(stated[:_LONGEST_SENTENCE])
     return _trim(stated, text[: marker.start()], problem)
 
 
@@ -136,6 +140,7 @@ def _trim(stated: str, working: str, problem: str) -> str | None:
     """A stated answer as it stands, or its result if it is written as a sentence."""
     if not stated.endswith(("..", ".m.")):
         stated = stated.rstrip(".。*` ")
+    stated = re.sub(r"^(?:still|indeed|therefore|then|simply|just|also|equal to) ", "", stated)
     if stated.startswith("<") and stated.endswith(">") and "," not in stated:
         stated = stated[1:-1]
     if wrapped := _WRAPPED.fullmatch(stated):
@@ -145,15 +150,23 @@ def _trim(stated: str, working: str, problem: str) -> str | None:
     if len(stated) > _LONGEST_SENTENCE or _PART.match(stated) or _CHOICE.match(stated):
         return stated
     if leads_with_value(stated):
-        stated = re.split(r",? (?:because|since|which|as)\b|\. (?=[A-Z])", stated)[0]
-        left, equals, _ = stated.partition("=")
-        is_sum = equals and not _NAMES_SOMETHING.search(left) and not re.search(r"[,;] ", stated)
+        stated = re.split(r",? (?:because|since|which|as|when expressed)\b|\. (?=[A-Z])", stated)[0]
+        if _is_sum(stated):
+            return _trim(stated.rpartition("=")[2].strip(), working, problem)
         is_prose = len(re.findall(r" [a-z]{2,}", stated)) >= 2 + 2 * len(re.findall(" and | or |[,;] ", stated))
-        if not is_sum and not (is_prose and len(re.findall(r"\d++(?:[.,/]\d++)?", stated)) < 4):
+        if not is_prose or len(re.findall(r"\d++(?:[.,/]\d++)?", stated)) > 2:
             return stated
     elif _EXPLAINS.search(stated) or not (_VERB.search(stated) or re.search(r"[a-z]{2} [a-z]{2,} ", stated)):
         return stated
     return pick(stated, working, problem) or stated
+
+
+def _is_sum(stated: str) -> bool:
+    """Whether this is one calculation, whose last side is the answer, and not an equation that is the answer."""
+    left, _, right = stated.rpartition("=")
+    if not left or left[-1] in "<>!" or re.search(r"[,;] |[，；]| and | or ", stated):
+        return False
+    return not _NAMES_SOMETHING.search(left) and not re.search(r"\d ?[-+*×^] ?\d|\\(?:times|cdot)", right)
 
 
 def _boxes(text: str, markers: list[re.Match[str]]) -> str | None:
@@ -174,9 +187,10 @@ def _boxes(text: str, markers: list[re.Match[str]]) -> str | None:
         ):
             break
         boxed = text[marker.end() + 1 : end].strip()
-        with_unit = pick("1" + re.sub(r"^(?:\$|\s*+\\\))", "", between[:40].partition("\n")[0], count=1).split(",")[0])
-        if with_unit and re.fullmatch(r"1\D++\d?", with_unit) and with_unit[1] not in "\\}":
-            boxed += with_unit[1:]
+        if _is_sum(boxed):
+            boxed = boxed.rpartition("=")[2].strip()
+        if "\\text" not in boxed:
+            boxed += leading_unit(re.sub(r"^(?:\$|\s*+\\\))", "", between[:60]))
         if boxed and boxed not in parts:
             parts.append(boxed)
         following = marker.start()
@@ -202,7 +216,8 @@ def _closing(text: str, problem: str) -> str | None:
     if not sentences or _REFUSAL.search(" ".join(sentences[-2:])):
         return None
     last = sentences[-1][-_LONGEST_SENTENCE:]
-    if last.endswith("?") or (_INSTRUCTION.match(last) and "=" not in last):
+    unclosed = last.count("(") + last.count("[") > last.count(")") + last.count("]")
+    if unclosed or last.endswith("?") or (_INSTRUCTION.match(last) and "=" not in last):
         return None
     if short := _YES_OR_NO.match(re.sub(r"^(?:So|Therefore|Thus),? ", "", last) + "."):
         return short[1]

@@ -42,11 +42,13 @@ _LABELLED = re.compile(
 _WORD = r"(agree|disagree|unverifiable|out[ _-]of[ _-]scope|valid|invalid|not[ _-]provided)(?![a-z])"
 _CHOICE = re.compile(rf"\W*+{_WORD}[*_`>\]\"']*+(.*)", re.I)
 _CHOICE_IN_CAPITALS = re.compile(rf"(?<![A-Z]){_WORD.upper()}")
-_CHOICE_LAST = re.compile(r"(.*)[-–—:(→][ *]*+(VALID|INVALID)[ *.)。]*+$")
+_CHOICE_LAST = re.compile(r"(.*)[-–—:(→][ *<]*+(valid|invalid)[ *.)>。]*+$", re.I)
+_OBJECTION = re.compile(r"(?<![A-Z])(?:INVALID|NOT VALID)|(?i:(?:\bis|[-–—:]) (?:invalid|not valid)\b|^not valid)")
+_BOTH_WAYS = re.compile(r"\bVALID(?: or | ?[|/] ?)INVALID")
 _ALTERNATIVE = re.compile(rf"\W*+(?:(?:or|and)\W++)?{_WORD}\W*+(?:$|or\b|not)|\s*+(?:\?|？|\||if\b|unless\b)", re.I)
 _EMPTY = re.compile(r"(?:n/?a|none|null|无|<[^<>]*+>|-*+)[.。]?", re.I)
 _QUOTE_LABEL = re.compile(r"^(?:\[\d++\]|step ?\d++ ?:)\s*+", re.I)
-_SAME_SIGN = str.maketrans("×·÷−–’", "**/--'", '$"“”`「」')
+_SAME_SIGN = str.maketrans("x×·÷−–’", "***/--'", '$"“”`「」')
 
 
 def read_audit(text: str) -> Audit | None:
@@ -94,12 +96,17 @@ def _read_lines(text: str) -> tuple[dict[str, list[str]], dict[int, tuple[bool, 
 
 
 def _step(value: str) -> tuple[bool, str] | None:
-    if (choice := _choice(value)) and choice[0] in ("valid", "invalid"):
-        return choice[0] == "valid", choice[1]
-    if last := _CHOICE_LAST.match(value):
-        return last[2] == "VALID", last[1].strip()
-    # However oddly it is laid out, an objection must not be lost.
-    return (False, value) if re.search(r"\b(?:INVALID|NOT VALID)\b", value) and " or INVALID" not in value else None
+    """A step's judgement, before its reason or after it. However oddly it is put, an objection is never lost."""
+    if _BOTH_WAYS.search(value):
+        return None
+    choice = _choice(value)
+    objects = _OBJECTION.search(value) is not None
+    if choice and choice[0] in ("valid", "invalid"):
+        return choice[0] == "valid" and not objects, choice[1]
+    last = _CHOICE_LAST.match(value)
+    if last:
+        return last[2].lower() == "valid" and not objects, last[1].strip()
+    return (not objects, value) if objects or re.search(r"\bVALID\b", value) else None
 
 
 def _choice(value: str) -> tuple[str, str] | None:

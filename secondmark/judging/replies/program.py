@@ -15,6 +15,7 @@ _STATEMENT = re.compile(
     re.M | re.X,
 )
 _PRINTS = re.compile(r"\bp?print\b")
+_SURELY_CODE = re.compile(r"\bprint ?[(\"']|^def |^import |^from \w++ import ", re.M)
 _DEFINES = re.compile(r"^(?:def |class |(?:from [\w.]++ )?import )?([^\W\d]\w*+)", re.M)
 _PROSE = re.compile(r"(?:\*\*|- |\d++\. |COMPUTED:)|[A-Z][\w']*+(?:[:,]? [\w'$]++[ .,:]|:$)|[\u4e00-\u9fff]++[^=\n]*+$")
 _NOTHING = re.compile(
@@ -67,10 +68,12 @@ def _assemble(blocks: list[str]) -> str:
 
 
 def _bare(text: str) -> str | None:
-    """Code with no fence, less the prose around it. Sums in a written solution look like code, but never print."""
+    """Code with no fence, less the prose around it. The sums of a written solution are not code."""
     text = _FENCE.sub("", text)
     first = _STATEMENT.search(text)
-    if first is None or not re.search(r"\bprint ?[(\"']|^def |^import |^from \w++ import ", text, re.M):
+    if first is None:
+        return None
+    if not _SURELY_CODE.search(text) and not all(map(_is_code, text.split("\n"))):
         return None
     before = text[: first.start()].split("\n")
     start = max((i + 1 for i, line in enumerate(before) if _PROSE.match(line)), default=0)
@@ -78,3 +81,7 @@ def _bare(text: str) -> str | None:
     while lines and not _STATEMENT.match(lines[-1]) and (not lines[-1].strip() or _PROSE.match(lines[-1])):
         lines.pop()
     return textwrap.dedent("\n".join(lines)).strip() or None
+
+
+def _is_code(line: str) -> bool:
+    return bool(_STATEMENT.match(line) or re.match(r"\s|#|$|[a-z_]\w*+(?:$|[(,.\[])", line))

@@ -12,17 +12,18 @@ from secondmark.answers.grammar import parse
 from secondmark.answers.tree import Unreadable
 
 # A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
-_NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+)(?!\d)|\d++)(?:[.,]\d++)?|\.\d++"
+_NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+|(?:\ \d{3})+)(?![\d/])|\d++)(?:[.,]\d++)?|\.\d++"
 _ATOM = rf"""(?:
     (?:\\?[$€£¥￥]-?)?(?:{_NUMBER})(?>(?:st|nd|rd|th)?)(?:\ \d++/\d++)? | [π√∞½¼¾⅓⅔]
   | \\[a-zA-Z]++ | (?<![a-zA-Z])(?:pi|sqrt)(?![a-zA-Z]) | (?<![a-zA-Z'’])[a-zA-Z](?![a-zA-Z'’]|\.m\b|/[a-z])
 )"""
 _TERM = rf"(?>(?:[-−±]?[(\[{{])*)[-−±]?{_ATOM}(?>(?:[)\]}}%°!²³]|[(\[{{]++-?{_ATOM}|{_ATOM})*)"
+_SIGN = r"(?:\*\*|[<>]=|[-+*/×÷·^=≈−<>≤≥]|\\(?:cdot|times|div|pm|approx|[lg]eq?)(?![a-z]))"
 _VALUE = re.compile(
-    rf"""\$\$(?P<display>[^$]++)\$\$ | \\\((?P<round>.+?)\\\) | \\\[(?P<square>.+?)\\\]
+    rf"""\$\$(?P<display>[^$]++)\$\$ | \\\((?P<round>(?:(?!\\\().)+?)\\\) | \\\[(?P<square>(?:(?!\\\[).)+?)\\\]
       | (?<!\\)\$(?P<dollars>(?![\d,.]++\ [a-zA-Z]{{2}})(?>(?:\\.|[^$\\])+))(?<![\ (=/*+-])\$(?!\d)
       | (?P<pair>[(\[]-?[\d./]++(?>(?:,\ ?-?[\d./]++)+)[)\]])
-      | (?<![a-zA-Z\d]){_TERM}(?>(?:(?:\ ?(?:\*\*|[<>]=|[-+*/×÷·^=≈−<>≤≥])\ ?|\ x\ (?=[$\d])|:|\ :\ ){_TERM})*)""",
+      | (?<![a-zA-Z\d]){_TERM}(?>(?:(?:\ ?{_SIGN}\ ?|\ x\ (?=[$\d])|:|\ :\ ){_TERM})*)""",
     re.X | re.S,
 )
 _NOT_UNITS = (
@@ -35,7 +36,9 @@ _NOT_UNITS = (
     "through to today together tomorrow too total under unique until up us using valid was were what when where "
     "which while who whole whose wide will with within without would yesterday you younger"
 )
-_UNIT_WORD = rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz])\b)[^\W\d_\u4e00-\u9fff]++(?!-|['’]s)(?:\^\d)?"
+_UNIT_WORD = (
+    rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz]|[a-z]+ing)\b)[^\W\d_\u4e00-\u9fff]++(?!-|['’]s)(?:\^\d)?"
+)
 _UNIT = re.compile(
     rf"""\ ?[ap]\.m\.? | \ ?o'clock | \ ?(?:℃|℉|°[CF]?|%)
       | \ (?:more|fewer|less|extra|additional)\b
@@ -50,7 +53,9 @@ _UNIT = re.compile(
 _LAST_EQUALS = re.compile(r"(?<![<>!])=|≈|\\approx")
 _LETTER = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z](?![a-zA-Z])")
 _DIGITS = re.compile(r"\d++(?>(?:[,.]\d++)*)")
-_HEDGE = r"(?>(?:(?:about|approximately|around|exactly|roughly|only|just|now|also|then|therefore|at|equal to)\ )*)"
+_HEDGE = (
+    r"(?>(?:(?:about|approximately|around|exactly|roughly|only|indeed|just|now|also|then|therefore|at|equal to)\ )*)"
+)
 _STATES = re.compile(
     rf"(?:(?:\b(?:is|are|was|were|be|equals?|total of|gets?|gives(?: us)?|(?:simplifies|factors|rounds(?: \w+)?) to)"
     rf":?|[=≈:])\s*+{_HEDGE}|[是为得：]|等于)[ *]*+$"
@@ -84,6 +89,7 @@ class _Mention:
     result: str
     score: float
     stated: bool
+    unit: str
 
 
 def pick(sentence: str, working: str = "", problem: str = "") -> str | None:
@@ -106,6 +112,16 @@ def pick(sentence: str, working: str = "", problem: str = "") -> str | None:
     if len(parts) == 1 or (len(parts) == 2 and "or" in joins[0] and _restates(*parts)):
         return parts[0].result
     return "".join(mention.written + join for mention, join in zip(parts, [*joins, ""], strict=True))
+
+
+def first_value(text: str) -> str | None:
+    """The first value in the text, with its unit."""
+    return next((mention.result for mention in _mentions(text, "", "")), None)
+
+
+def leading_unit(text: str) -> str:
+    """The unit that the text starts with, and the space before it."""
+    return unit[0] if (unit := _UNIT.match(text)) else ""
 
 
 def leads_with_value(text: str) -> bool:
@@ -145,9 +161,12 @@ def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
         score += 2.5 * (bool(numbers) and numbers == derived)
         score -= 2.0 * (bool(numbers) and numbers <= given)
         score += 2.0 * (unit is not None and unit[0].strip().rstrip("s") in asked)
+        score += 1.0 * before.endswith(("了", "有", "共", "剩", "要"))
+        score -= 3.0 * before.lower().endswith(("when ", "if ", "where "))
         score -= 4.0 * (sentence.startswith("-", found.end()) or _LETTER.fullmatch(result) is not None)
         score += 6.0 * (before.endswith("**") and "**" in sentence[found.end() : position + 20])
-        mentions.append(_Mention(found.start(), position, written, result, score, stated or len(sides) > 1))
+        name = sentence[found.end() : position].strip()
+        mentions.append(_Mention(found.start(), position, written, result, score, stated or len(sides) > 1, name))
     return mentions
 
 
@@ -162,7 +181,7 @@ def _restates(first: _Mention, second: _Mention) -> bool:
 
 def _is_formula(left: str, right: str, sentence: str) -> bool:
     """Whether the equation is itself the answer, as the equation of a line is."""
-    if re.search(r"\bequation (?:of|is)\b|方程[是为]", sentence):
+    if re.search(r"\bequation (?:of|is)\b|方程[是为]", sentence) and "solution" not in sentence:
         return True
     return len(left.strip()) == 1 and _LETTER.search(right) is not None and "\\text" not in right
 
@@ -184,12 +203,13 @@ def _last_result(working: str) -> set[str]:
 
 
 def _lists(sentence: str, mentions: list[_Mention]) -> list[list[_Mention]]:
-    """Mentions with nothing but a comma, "and" or "or" between them belong together."""
+    """Mentions with nothing but a comma, "and" or "or" between them belong together, as do "2 h" and "30 min"."""
     lists = [[mentions[0]]]
     for mention in mentions[1:]:
         between = sentence[lists[-1][-1].end : mention.start]
         after_opening_phrase = between.strip() == "," and len(lists[-1]) == 1 and lists[-1][0].score < mention.score - 1
-        if _JOINS.fullmatch(between) and not after_opening_phrase:
+        continues_measure = not between.strip() and lists[-1][-1].unit and (mention.unit or "remainder" in sentence)
+        if continues_measure or (_JOINS.fullmatch(between) and not after_opening_phrase):
             lists[-1].append(mention)
         else:
             lists.append([mention])
@@ -200,4 +220,5 @@ def _parallel(sentence: str, first: _Mention, second: _Mention) -> bool:
     """Whether two clauses each state a part, as in "the width is 4 cm and the length is 9 cm"."""
     between = sentence[first.end : second.start]
     alike = first.stated == second.stated and first.score >= 0
-    return alike and _NEW_CLAUSE.search(between) is not None and not _CONCLUDES.search(between)
+    listed = "," in between and first.unit and first.unit == second.unit
+    return bool(alike and (listed or _NEW_CLAUSE.search(between)) and not _CONCLUDES.search(between))

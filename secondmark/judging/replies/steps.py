@@ -4,6 +4,7 @@ import re
 
 _LINE = re.compile(r"[^\r\n\u2028\u2029]+")
 _NUMBERED = re.compile(r"[#* ]*+(?:step ?(\d{1,3})\b|(\d{1,3})(?:[.)](?=[ *])|、)|第(\d{1,3})步|步骤 ?(\d{1,3}))", re.I)
+_ANSWER_LINE = re.compile(r"[#* ]*+(?:(?:final )?answer|答)", re.I)
 _SENTENCE = re.compile(r"(?>(?:[^.。]++|\.(?! ++[A-Z])|(?<=Mr|Ms|Dr|St)\.|(?<=Mrs)\.)*)[.。]?")
 _OPENS = re.compile(r"\\\[|\\begin\{")
 _CLOSES = re.compile(r"\\\]|\\end\{")
@@ -41,14 +42,14 @@ def _join_displays(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, i
 
 
 def _join_numbered(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Join each numbered line but the last with the lines under it, if the numbers run 1, 2, 3."""
+    """Join each numbered line with the lines under it, if the numbers run 1, 2, 3."""
     marks = [(i, mark) for i, span in enumerate(spans) if (mark := _NUMBERED.match(text, *span))]
     numbers = [int(mark[mark.lastindex or 0]) for _, mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
         return spans
     starts = [i for i, _ in marks]
-    # The last step runs to the closing line, which is the answer.
-    ends = [*starts[1:], max(starts[-1] + 1, len(spans) - 1)]
+    closing = (i for i in range(starts[-1] + 1, len(spans)) if _ANSWER_LINE.match(text, *spans[i]))
+    ends = [*starts[1:], next(closing, len(spans))]
     steps = [(spans[start][0], spans[end - 1][1]) for start, end in zip(starts, ends, strict=True)]
     # What stands before step 1 goes with it, or the two sets of numbers would be out by one.
     steps[0] = (spans[0][0], steps[0][1])
