@@ -120,7 +120,7 @@ def _prints_constant(program: str, result: str, marks: int) -> bool:
     # A stray backslash in a program is no reason for a warning in the worker's log.
     warnings.filterwarnings("ignore", module=_FILE)
     try:
-        tree = ast.parse(program, _FILE)
+        tree = ast.parse(program.removeprefix("\ufeff"), _FILE)
         trace = _Trace(tree, program)
         trace.block(tree.body, ChainMap({"__name__": "__main__"}))
     except (_UnknownError, SyntaxError, ValueError, RecursionError, MemoryError):
@@ -363,9 +363,7 @@ def _wrapped_number(name: str, given: list[object]) -> object:
             # Lowest terms are worked out, unless the fraction was given in them.
             if max(abs(top), abs(bottom)) < 1 << 64 and math.gcd(top, bottom) == 1:
                 return _Number(f"{top}/{bottom}")
-        case [_Number() as fraction]:
-            return fraction
-        case [int() | float() as number] | [int() | float() as number, int()]:
+        case [int() | float() | _Number() as number] | [int() | float() | _Number() as number, int()]:
             return number
         case [str(numeral)] if len(numeral) < 100 and _NUMERAL.fullmatch(numeral):
             return _Number(numeral)

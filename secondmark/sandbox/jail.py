@@ -84,6 +84,7 @@ class Jail:
     def run(self, program: str) -> Outcome:
         self.wait_until_ready()
         started = time.monotonic()
+        encoded = program.encode()
         ours: list[int] = []
         theirs: list[int] = []
         try:
@@ -93,25 +94,29 @@ class Jail:
                     ours.append(reading if position else writing)
                     theirs.append(writing if position else reading)
                     os.set_blocking(ours[-1], False)
+                # Most programs fit the pipe, so their wall time does not depend on how busy this process is.
+                unsent = memoryview(parent.LENGTH.pack(len(encoded)) + encoded)
+                unsent = _feed(ours, unsent)
                 socket.send_fds(self._socket, [parent.RUN], theirs, socket.MSG_NOSIGNAL)
             finally:
                 for pipe in theirs:
                     os.close(pipe)
-            return self._attend(program.encode(), ours, started)
+            return self._attend(unsent, ours, started)
         except ConnectionError:
             raise self._broken("it died") from None
         finally:
             for pipe in ours:
                 os.close(pipe)
 
-    def _attend(self, program: bytes, pipes: list[int], started: float) -> Outcome:
-        """Feed the program in and gather its output, until the parent says that the child has ended."""
-        stdin, stdout, stderr, report = pipes
+    def _attend(self, unsent: memoryview, pipes: list[int], started: float) -> Outcome:
+        """Feed in the rest of the program and gather its output, until the parent says that the child has ended."""
+        stdout, stderr, report = pipes[-3:]
+        stdin = pipes[0] if unsent else None
         most = int(self._limits.output_kb * 1024)
-        unsent = memoryview(parent.LENGTH.pack(len(program)) + program)
         output = {stdout: bytearray(), stderr: bytearray()}
         poll = select.poll()
-        poll.register(stdin, select.POLLOUT)
+        if stdin is not None:
+            poll.register(stdin, select.POLLOUT)
         for source in (stdout, stderr, self._socket):
             poll.register(source, select.POLLIN)
         ending = None
@@ -121,20 +126,13 @@ class Jail:
                 raise self._broken("it stopped answering")
             for pipe, _ in events:
                 if pipe in output:
-                    open_ = _drain(pipe, output[pipe], most)
-                    if not open_:
+                    if not _drain(pipe, output[pipe], most):
                         poll.unregister(pipe)
                     if len(output[pipe]) > most:
                         self._socket.send(parent.STOP, socket.MSG_NOSIGNAL)
                 elif pipe == stdin:
-                    try:
-                        unsent = unsent[os.write(stdin, unsent) :]
-                    except BrokenPipeError:
-                        unsent = unsent[:0]
-                    if not unsent:
-                        poll.unregister(stdin)
-                        # A program that asks for input then meets its end at once.
-                        os.close(pipes.pop(0))
+                    if not (unsent := _feed(pipes, unsent)):
+                        poll.unregister(pipe)
                 else:
                     ending = self._socket.recv(64)
         if not ending:
@@ -200,6 +198,17 @@ class Jail:
             self._process.stdout.close()
         # In a forked copy of the worker this finds no such child, and so marks it as no longer ours.
         self._process.poll()
+
+
+def _feed(pipes: list[int], unsent: memoryview) -> memoryview:
+    """Write what fits to the first pipe, and return the rest. After the last byte close it, so that `input` fails."""
+    try:
+        unsent = unsent[os.write(pipes[0], unsent) :]
+    except BrokenPipeError:
+        unsent = unsent[:0]
+    if not unsent:
+        os.close(pipes.pop(0))
+    return unsent
 
 
 def _drain(pipe: int, gathered: bytearray, most: int) -> bool:

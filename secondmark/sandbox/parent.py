@@ -14,11 +14,14 @@ import ctypes
 import gc
 import os
 import random
-import resource
 import select
 import struct
 import sys
 import time
+
+# The worker imports this module for its constants, also where it can only say that there is no jail.
+if sys.platform != "win32":
+    import resource
 
 # To the worker, on the socket: READY once, then an ENDING for each run.
 READY = b"ready"
@@ -110,7 +113,7 @@ class Parent:
                 resource.setrlimit(kind, (most, most))
             if self.prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, self.filter, 0, 0) == 0:
                 os.write(_REPORT, LOCKED)
-                code = _run(_read(LENGTH.unpack(_read(LENGTH.size))[0]).decode())
+                code = _run(_read(LENGTH.unpack(_read(LENGTH.size))[0]).decode().removeprefix("\ufeff"))
         finally:
             os._exit(code)
 

@@ -74,6 +74,7 @@ SYSTEM_CALLS = (
     Call("open", 2, None),
     Call("openat", 257, 56),
     Call("close", 3, 57),
+    Call("close_range", 436, 436),
     Call("dup", 32, 23),
     Call("dup2", 33, None),
     Call("dup3", 292, 24),
