@@ -1,1 +1,14 @@
-"""Read an answer, compare two, group many."""
+"""Read an answer, compare two, group many. No model is used, and no text is ever run as code."""
+
+from secondmark.answers import evaluation, units
+from secondmark.answers.comparison import Reference, compare, readable
+from secondmark.answers.grouping import group
+from secondmark.answers.readings import Comparison
+
+__all__ = ["Comparison", "Reference", "compare", "group", "readable", "warm_up"]
+
+
+def warm_up() -> None:
+    """Load now what is otherwise loaded on first use: the units registry and mpmath."""
+    units.warm_up()
+    evaluation.context()

@@ -28,11 +28,38 @@ _DIGITS = 60
 _NOISE_BITS = 160  # of about 200: what is this much smaller than its inputs is rounding noise
 _SAME_BITS = 120
 _NO_VARIABLES: Mapping[str, Value] = {}
+_MAX_WORK = 250_000
 _threads = threading.local()
+
+
+class _Work(threading.local):
+    left = math.inf
+
+
+_work = _Work()
 
 
 class NoValue(ArithmeticError):
     """The tree is undefined there, is not a number, or is too large to compute."""
+
+
+class bounded_work:
+    """Inside this block, evaluation stops with `NoValue` after a fixed amount of work, the same on every machine."""
+
+    def __enter__(self) -> None:
+        self._outer = _work.left
+        _work.left = min(self._outer, _MAX_WORK)
+
+    def __exit__(self, *_: object) -> None:
+        if self._outer == math.inf:
+            _work.left = math.inf
+
+
+def spend(work: int) -> None:
+    """Count work, in units of about a microsecond."""
+    _work.left -= work
+    if _work.left < 0:
+        raise NoValue("it takes too long to compute")
 
 
 def context() -> Any:
@@ -46,6 +73,7 @@ def context() -> Any:
 
 
 def inexact(value: Value) -> Value:
+    spend(8)
     mp = context()
     return mp.mpf(value.numerator) / value.denominator if type(value) is Fraction else mp.convert(value)
 
@@ -101,6 +129,7 @@ def _evaluate(node: Node, values: Mapping[str, Value]) -> Value:
         return +getattr(context(), "j" if node.text == "i" else node.text)
     if op not in _OPERATIONS and op not in ("call", "scaled"):
         raise NoValue("it is not a single number")
+    spend(2)
     args = [_evaluate(arg, values) for arg in node.args]
     if op == "scaled":
         return multiply(args[0], node.value)
@@ -134,6 +163,7 @@ def _all_rational(args: Iterable[Value]) -> bool:
         if type(arg) is not Fraction:
             return False
         size += _bits(arg)
+    spend(3 + min(size, MAX_BITS) ** 2 // 400_000)
     return size <= MAX_BITS
 
 
@@ -184,6 +214,7 @@ def power(base: Value, exponent: Value) -> Value:
     mp, base, exponent = context(), inexact(base), inexact(exponent)
     if base and (mp.mag(exponent) > 40 or abs(mp.mag(base)) > 2**40):
         raise NoValue("it is too large to compute")
+    spend(60)
     return mp.power(base, exponent)
 
 
@@ -232,6 +263,7 @@ def _analytic(name: str, value: Value) -> Value:
     mp, value = context(), inexact(value)
     if value and not -2000 < mp.mag(value) <= 40:
         raise NoValue("it is too large to compute")
+    spend(400 if name == "factorial" else 60)
     result = getattr(mp, name)(value)
     if name in ("sin", "cos", "tan", "cot", "sec", "csc") and abs(value) > 1 and is_real(value):
         # sin(7π) is zero and tan(π/2) is undefined, though π is held to only so many digits.

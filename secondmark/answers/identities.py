@@ -18,12 +18,14 @@ _NEEDS_WHOLE = frozenset(["factorial", "factorial2", "binomial", "permutations",
 _ENOUGH = 3
 
 
-def identical(left: Node, right: Node, tolerance: float = 1e-6) -> bool | None:
-    """`tolerance` applies only where a side holds a float's long tail of digits."""
+def identical(left: Node, right: Node, tolerance: float = 1e-6, *, rounded: bool = False) -> bool | None:
+    """`tolerance` applies only where a side holds a float's long tail of digits, or is said to be `rounded`."""
     if left == right:
         return True
     nodes = [*walk(left), *walk(right)]
-    has_float = any(node.op == "number" and "." in node.text and len(node.text.lstrip("0.")) >= 12 for node in nodes)
+    has_float = rounded or any(
+        node.op == "number" and "." in node.text and len(node.text.lstrip("0.")) >= 12 for node in nodes
+    )
     agreed = unreal = 0
     unreal_differs = False
     for point in _points(nodes):
@@ -72,9 +74,9 @@ def whole_variables(nodes: list[Node]) -> set[str]:
         elif node.op == "pow" and node.args[1].op != "number":
             names = variables(node.args[1])
             whole |= names if node.args[0].op == "neg" else names & _COUNTERS
-        elif node.op == "call" and node.text in ("floor", "ceil"):
-            whole |= variables(node) & _COUNTERS
-        elif node.op == "call" and Node("constant", (), "pi") in walk(node):
+        elif (node.op == "call" and node.text in ("floor", "ceil")) or (
+            node.op == "call" and Node("constant", (), "pi") in walk(node)
+        ):
             whole |= variables(node) & _COUNTERS
     return whole
 

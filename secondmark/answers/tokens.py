@@ -25,8 +25,20 @@ FUNCTIONS = {
     **{"ar" + name: "a" + name for name in _TRIGONOMETRY if name.endswith("h")},
     **{name: name for name in ["sqrt", "cbrt", "exp", "ln", "log", "lg", "abs", "floor", "ceil", "min", "max", "gcd"]},
     **{name: name for name in ["lcm", "factorial", "binomial", "root", "sgn"]},
-    **{"cosec": "csc", "cosech": "csch", "Abs": "abs", "ceiling": "ceil", "Min": "min", "Max": "max", "hcf": "gcd"},
-    **{"Sqrt": "sqrt", "SQRT": "sqrt", "Sin": "sin", "Cos": "cos", "Tan": "tan", "Log": "log", "Ln": "ln"},
+    "cosec": "csc",
+    "cosech": "csch",
+    "Abs": "abs",
+    "ceiling": "ceil",
+    "Min": "min",
+    "Max": "max",
+    "hcf": "gcd",
+    "Sqrt": "sqrt",
+    "SQRT": "sqrt",
+    "Sin": "sin",
+    "Cos": "cos",
+    "Tan": "tan",
+    "Log": "log",
+    "Ln": "ln",
 }
 CONSTANTS = {"pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi", "e": "e", "i": "i", "∞": "inf"}
 CONSTANTS |= dict.fromkeys(["inf", "oo", "infinity", "Infinity", "infty"], "inf")
@@ -35,7 +47,10 @@ SCALES = {
     "‰": Fraction(1, 1000),
     **{name: Fraction(10**power) for name, power in [("hundred", 2), ("thousand", 3), ("million", 6), ("billion", 9)]},
     **{name: Fraction(10**power) for name, power in [("trillion", 12), ("万", 4), ("亿", 8), ("万亿", 12)]},
-    **{"百万": Fraction(10**6), "千万": Fraction(10**7), "dozen": Fraction(12), "lakh": Fraction(10**5)},
+    "百万": Fraction(10**6),
+    "千万": Fraction(10**7),
+    "dozen": Fraction(12),
+    "lakh": Fraction(10**5),
 }
 CURRENCIES = frozenset("$£€¥₹")
 OPENERS = frozenset("([{⦃⟦⌊⌈")
@@ -71,8 +86,7 @@ _BARE_LIST = re.compile(r"[(\[⦃][-\d.]+(?:,[-\d.]+)+[)\]⦄]")
 
 @lru_cache
 def _pattern(decimal_mark: str) -> re.Pattern[str]:
-    digits = _NUMBERS[decimal_mark].replace(r"\d", "[0-9]")
-    return re.compile(rf"(\s*)(?:(?P<number>{digits}{_EXPONENT}){_REST}")
+    return re.compile(rf"(\s*)(?:(?P<number>(?a:{_NUMBERS[decimal_mark]}{_EXPONENT})){_REST}")
 
 
 def tokenize(text: str, decimal_mark: str = ".") -> list[Token]:
@@ -88,7 +102,7 @@ def tokenize(text: str, decimal_mark: str = ".") -> list[Token]:
                 found = (found.replace(".", "") if match["dotted"] else found).replace(",", ".")
             found = found.replace(",", "").replace(" ", "").replace("'", "").lower()
         elif kind == "command":
-            kind, found = ("letters", found[1:]) if found[1:] in FUNCTIONS else ("sign", found)
+            kind, found = ("letters", found[1:]) if found[1:] in FUNCTIONS and found != r"\sqrt" else ("sign", found)
         elif kind == "foreign" or (kind == "letters" and len(found) > 1 and not names_in(found)):
             kind = "word"
         tokens.append(Token(kind, found, bool(match[1])))

@@ -1,0 +1,315 @@
+"""Comparing two numbers: exactness, floating-point residue, rounding and units."""
+
+import math
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from secondmark.answers.evaluation import NoValue, Value, context, divide, inexact, is_real, multiply, same_value
+from secondmark.answers.problem import Problem
+from secondmark.answers.readings import Amount, Comparison, different, equal, undecided
+from secondmark.answers.tokens import SCALES
+from secondmark.answers.tree import Node, outline, walk
+from secondmark.answers.units import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
+
+TOLERANCE = 1e-6
+FLOAT_FIGURES = 12
+"""A decimal with this many figures came from a program, not from a person rounding."""
+
+SAME = equal("the values are the same")
+NOT_SAME = different("the values differ")
+_RANKS = {"equal": 0, "undecided": 1, "different": 2}
+_HALF = Fraction(1, 2)
+
+
+class Rules(NamedTuple):
+    problem: Problem
+    tolerance: float = TOLERANCE
+    require_unit: bool = False
+
+
+def best(outcomes: list[Comparison]) -> Comparison:
+    return min(outcomes, key=lambda outcome: _RANKS[outcome.relation])
+
+
+def as_fraction(value: Value) -> Fraction | None:
+    """A real value of a size that can be written out, as a fraction close enough to round."""
+    if type(value) is Fraction:
+        return value
+    mp = context()
+    if not is_real(value) or not mp.isfinite(value) or abs(mp.mag(value)) > 5000:
+        return None
+    return Fraction(*mp.mpf(value.real).as_integer_ratio())
+
+
+def finite_places(value: Value) -> int | None:
+    """How many decimal places the value has; None where they never end."""
+    if type(value) is not Fraction:
+        return None
+    rest = value.denominator
+    twos = (rest & -rest).bit_length() - 1
+    fives = round(math.log(rest >> twos, 5))
+    return max(twos, fives) if 5**fives == rest >> twos else None
+
+
+def is_float(amount: Amount) -> bool:
+    return amount.figures >= FLOAT_FIGURES and (amount.places or 0) > 0
+
+
+def rounded(value: Fraction, places: int) -> Fraction:
+    """Halves go away from zero, as at school."""
+    step = Fraction(10) ** -places
+    return (abs(value) / step + _HALF) // 1 * step * (1 if value > 0 else -1)
+
+
+def asked_places(value: Fraction, unit: Unit, problem: Problem) -> int | None:
+    rounding = problem.rounding
+    if rounding is None:
+        return None
+    if rounding.significant:
+        size = math.log10(abs(value.numerator) or 1) - math.log10(value.denominator)
+        return rounding.digits - 1 - math.floor(size + 1e-12)
+    return rounding.digits + (2 if rounding.unit == "%" and not unit.scale and abs(value) < 1 else 0)
+
+
+class _Side(NamedTuple):
+    """An amount as it is written, and the other amount in the same unit."""
+
+    amount: Amount
+    own: Fraction
+    other: Fraction
+    other_ends: int | None
+
+
+def compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value, rules: Rules) -> Comparison:
+    """`theirs` is the answer's value in the reference's unit, and `ours` the reference's value in the answer's."""
+    if same_value(reference.value, theirs):
+        if type(reference.value) is not Fraction and not reference.value.imag and _is_vast(reference.value):
+            return SAME if outline(reference.tree) == outline(answer.tree) else undecided("the values are too large")
+        return SAME
+    exact = [as_fraction(value) for value in (reference.value, theirs, answer.value, ours)]
+    wanted, given, written, converted = exact
+    if wanted is None or given is None or written is None or converted is None:
+        return _compare_unreal(reference, answer, theirs, rules)
+    gap, size = abs(wanted - given), max(abs(wanted), abs(given))
+    if gap * 2 > size > 0 and wanted and given and rules.tolerance < 0.5:
+        return NOT_SAME
+    key, pupil = (
+        _Side(reference, wanted, given, finite_places(theirs)),
+        _Side(answer, written, converted, finite_places(ours)),
+    )
+    if rules.tolerance > TOLERANCE and gap <= (size if wanted and given else 1) * Fraction(rules.tolerance):
+        return equal(f"the values agree within the tolerance of {rules.tolerance:g}")
+    if _is_residue(key, rules.tolerance) or _is_residue(pupil, rules.tolerance):
+        return equal("the values differ only by floating-point residue")
+    if (places := asked_places(wanted, reference.unit, rules.problem)) is not None:
+        return _as_asked(key, answer, places, rules.problem)
+    outcome = best([_rounding(pupil, reference, "answer"), _rounding(key, answer, "reference")])
+    if outcome.relation == "equal" and reference.places is None and rules.problem.says("exact"):
+        return undecided("the answer is rightly rounded, but the problem asks for an exact one")
+    return outcome
+
+
+def _is_vast(value: Value) -> bool:
+    return bool(context().isfinite(value) and context().mag(value) > 5000)
+
+
+def _compare_unreal(reference: Amount, answer: Amount, theirs: Value, rules: Rules) -> Comparison:
+    trees = (reference.tree, answer.tree)
+    figures = max(
+        (len(n.text.lstrip("0.")) for t in trees for n in walk(t) if n.op == "number" and "." in n.text), default=0
+    )
+    if figures and context().isfinite(inexact(reference.value)):
+        gap, size = abs(inexact(reference.value) - inexact(theirs)), abs(inexact(reference.value))
+        if figures >= FLOAT_FIGURES and gap <= size * rules.tolerance:
+            return equal("the values differ only by floating-point residue")
+        if gap < size / 200:
+            return undecided("the values are close, and one may be rounded")
+    return NOT_SAME
+
+
+def _is_residue(side: _Side, tolerance: float) -> bool:
+    amount, own, other, other_ends = side
+    if not amount.places or amount.places < 0:
+        return amount.places is not None and amount.places < 0 and amount.figures >= 15 and _near(own, other, 1e-14)
+    if not other:
+        return amount.figures >= FLOAT_FIGURES and abs(own) < min(tolerance, 1e-9)
+    if is_float(amount) and _near(own, other, min(tolerance, 1e-13 if amount.figures >= 15 else 0)):
+        return True
+    longer = is_float(amount) or other_ends is None or other_ends < amount.places
+    return longer and abs(own - other) < Fraction(repr(tolerance)) * min(abs(other), 1)
+
+
+def _near(one: Fraction, other: Fraction, tolerance: float) -> bool:
+    return abs(one - other) <= Fraction(tolerance) * abs(other)
+
+
+def _rounding(side: _Side, other_amount: Amount, role: str) -> Comparison:
+    amount, own, other, other_ends = side
+    places = amount.places
+    if places is None or not own or (other_ends is not None and other_ends <= places):
+        return NOT_SAME
+    is_whole = amount.tree.text.isdigit() or (amount.tree.op == "neg" and amount.tree.args[0].text.isdigit())
+    endless = other_ends is None or is_float(other_amount)
+    # A whole number is the exact answer far more often than it is a rounded one.
+    if is_whole and (amount.figures < 2 or (role == "reference" and not endless)):
+        return NOT_SAME
+    if rounded(other, places) == own:
+        if endless and amount.figures >= 3 and not is_whole:
+            return equal(f"the {role} is the other value, rightly rounded to {amount.figures} figures")
+        return undecided(f"the {role} is the other value rounded, which the problem does not ask for")
+    if not is_whole and amount.figures >= 2 and 0 < (abs(other) - abs(own)) * 10**places < 1 and own * other > 0:
+        return undecided(f"the {role} is the other value cut short, not rounded")
+    return NOT_SAME
+
+
+def _as_asked(key: _Side, answer: Amount, places: int, problem: Problem) -> Comparison:
+    target = rounded(key.own, places)
+    if key.other == target:
+        return equal("the answer is the reference, rounded as the problem asks")
+    if rounded(key.other, places) != target:
+        # The reference may have been rounded in another unit, or not as asked.
+        if key.amount.places and key.amount.places != places and rounded(key.other, key.amount.places) == key.own:
+            return undecided("the reference is not rounded as the problem asks")
+        return NOT_SAME
+    if outline(answer.tree) in problem.outlines:
+        return different("the answer is the problem's own number, not rounded")
+    if answer.places is None or is_float(answer):
+        return equal("the values agree when rounded as the problem asks")
+    return undecided("the answer is not rounded as the problem asks")
+
+
+def compare_amounts(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+    try:
+        if reference.unit == answer.unit:
+            return compare_values(reference, answer, answer.value, reference.value, rules)
+        return _in_units(reference, answer, rules)
+    except (NoValue, ZeroDivisionError):
+        return undecided("the values are too large to compare")
+
+
+def _times(reference: Amount, answer: Amount, factor: Value, rules: Rules) -> Comparison:
+    """The comparison where one of the answer's units is `factor` of the reference's."""
+    if factor is ONE:
+        return compare_values(reference, answer, answer.value, reference.value, rules)
+    return compare_values(reference, answer, multiply(answer.value, factor), divide(reference.value, factor), rules)
+
+
+def _in_units(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+    ours, theirs = reference.unit, answer.unit
+    scale = ONE if ours.scale == theirs.scale else SCALES.get(theirs.scale, ONE) / SCALES.get(ours.scale, ONE)
+    if ours.measures and theirs.measures:
+        outcome = best(
+            [_converted(reference, answer, pair, scale, rules) for pair in product(ours.measures, theirs.measures)]
+        )
+    else:
+        outcome = _times(reference, answer, scale, rules)
+        if outcome.relation != "equal" and bool(ours.scale) != bool(theirs.scale):
+            outcome = best([outcome, _without_scale(reference, answer, rules)])
+        if ours.measures or theirs.measures:
+            outcome = _with_one_unit(reference, answer, outcome, rules)
+    if outcome.relation != "equal":
+        return outcome
+    if rules.require_unit and not theirs.text and (ours.measures or ours.noun):
+        return different(f"the unit ({ours.text}) is missing")
+    return _same_things(ours, theirs, outcome)
+
+
+def _same_things(ours: Unit, theirs: Unit, outcome: Comparison) -> Comparison:
+    one, other = (unit.noun.removeprefix("个") for unit in (ours, theirs))
+    if one and other and one.isascii() == other.isascii():
+        stem = min(len(one), len(other), 3)
+        if one[:stem] != other[:stem] and not {one, other} <= _PEOPLE and one.isascii():
+            return undecided(f"the numbers agree, but one counts {one} and the other {other}")
+    for counted, measured in ((ours, theirs), (theirs, ours)):
+        if counted.noun and not counted.measures and measured.measures and not measured.noun:
+            if measured.measures[-1].powers and counted.noun not in _NOT_THINGS:
+                return undecided(
+                    f"the numbers agree, but one counts {counted.noun} and the other is in {measured.text}"
+                )
+    return outcome
+
+
+_PEOPLE = frozenset(["people", "person", "persons", "students", "pupils", "children", "child", "kids", "men", "man"])
+_NOT_THINGS = frozenset(["total", "left", "altogether", "more", "remaining", "exactly", "only", "approx", "long"])
+
+
+def _converted(
+    reference: Amount, answer: Amount, pair: tuple[Measure, Measure], scale: Fraction, rules: Rules
+) -> Comparison:
+    target, source = pair
+    theirs = convert(answer.value if scale is ONE else multiply(answer.value, scale), source, target)
+    if theirs is None:
+        if _is_rate_of(source, target) or _is_rate_of(target, source):
+            return _times(reference, answer, scale * answer.unit.above / reference.unit.above, rules)
+        if not (source.powers and target.powers) and (reference.unit.noun or answer.unit.noun):
+            return _times(reference, answer, scale, rules)
+        return different(f"{answer.unit.text} and {reference.unit.text} measure different things")
+    ours = convert(reference.value, target, source)
+    outcome = compare_values(reference, answer, theirs, ours if scale is ONE else divide(ours, scale), rules)
+    if outcome.relation == "different" and source.powers == target.powers == (("byte", 1),):
+        binary = Fraction(1024) ** round(math.log(source.factor / target.factor, 1000))
+        if _times(reference, answer, binary, rules).relation == "equal":
+            return undecided("the sizes agree only if a kilobyte is 1,024 bytes")
+    if outcome.relation == "equal" and source != target:
+        return equal(f"{outcome.reason}, once {answer.unit.text} is converted to {reference.unit.text}")
+    return outcome
+
+
+def _is_rate_of(rate: Measure, plain: Measure) -> bool:
+    stripped = without_rate(rate)
+    return stripped is not None and stripped.powers == plain.powers
+
+
+def _without_scale(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+    """25 for 25%, or 3.5 for 3.5万."""
+    outcome = _times(reference, answer, ONE, rules)
+    if outcome.relation == "different":
+        return outcome
+    scale, problem = reference.unit.scale or answer.unit.scale, rules.problem
+    if scale != "%":
+        return _read_in(scale, outcome) if scale in problem.lower else NOT_SAME
+    if reference.unit.scale:
+        return different("the percent sign is missing") if rules.require_unit else _read_in("%", outcome)
+    if reference.unit.measures or reference.unit.noun:
+        return NOT_SAME
+    value = as_fraction(reference.value)
+    if value is None or abs(value) < 1:
+        return undecided("the reference may be a fraction or a percentage") if problem.says("percent") else NOT_SAME
+    if problem.given and not problem.says("percent"):
+        return undecided("the numbers agree, but the problem does not ask for a percentage")
+    return _read_in("%", outcome)
+
+
+def _read_in(unit: str, outcome: Comparison) -> Comparison:
+    return Comparison(outcome.relation, f"{outcome.reason}, with the bare number read in {unit}")
+
+
+def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, rules: Rules) -> Comparison:
+    measured, bare = (reference, answer) if reference.unit.measures else (answer, reference)
+    measure = measured.unit.measures[0]
+    if outcome.relation == "equal":
+        if bare is reference and rules.problem.given and _asks_for_another(measured.unit, rules.problem):
+            return undecided(f"the numbers agree, but the problem does not speak of {measured.unit.text}")
+        return _read_in(measured.unit.text, outcome)
+    if measure == DEGREE and Node("constant", (), "pi") in walk(bare.tree):
+        pair = (RADIAN, DEGREE) if bare is reference else (DEGREE, RADIAN)
+        if _converted(reference, answer, pair, ONE, rules).relation == "equal":
+            return equal("the angles are the same, in degrees and in radians")
+    for other in rules.problem.measures:
+        pair = (other, measure) if bare is reference else (measure, other)
+        if other != measure and _converted(reference, answer, pair, ONE, rules).relation == "equal":
+            return undecided("the bare number matches only in another unit that the problem mentions")
+    return outcome
+
+
+def _asks_for_another(unit: Unit, problem: Problem) -> bool:
+    """Whether the problem has a like unit, such as grams, and not this one, such as kilograms."""
+    if any(measure in problem.measures or not measure.powers for measure in unit.measures):
+        return False
+    powers = unit.measures[0].powers
+    kin = {"second", "minute", "hour"}
+    return any(
+        other.powers == powers or (len(powers) == len(other.powers) == 1 and {powers[0][0], other.powers[0][0]} <= kin)
+        for other in problem.measures
+    )

@@ -1,0 +1,249 @@
+"""`compare`, and `Reference`, which reads a reference once to judge many answers."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules, as_fraction
+from secondmark.answers.evaluation import NoValue, bounded_work
+from secondmark.answers.forms import Form
+from secondmark.answers.matching import match
+from secondmark.answers.problem import Problem
+from secondmark.answers.reading import read
+from secondmark.answers.readings import (
+    Amount,
+    Comparison,
+    Formula,
+    Ratio,
+    Reading,
+    Several,
+    Words,
+    different,
+    equal,
+    undecided,
+)
+from secondmark.answers.spelling import MAX_LENGTH
+from secondmark.answers.tokens import SCALES
+from secondmark.answers.tree import Node, outline
+from secondmark.answers.units import convert
+from secondmark.answers.vocabulary import MEANINGS, NO_ANSWER
+from secondmark.errors import InputError
+
+Answer = str | int | float | Fraction | Decimal | None
+
+PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
+_MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
+_NUMBER_LIST = re.compile(r"\d[, ]\d{3}")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
+_SAME_TEXT = equal("the answer is written as the reference is")
+_LOWEST_TERMS = Form("lowest-terms")
+
+
+def as_text(answer: Answer) -> str:
+    if isinstance(answer, str):
+        return answer.strip()
+    if isinstance(answer, int) and answer.bit_length() > 4 * MAX_LENGTH - 1000:
+        return "9" * (MAX_LENGTH + 1)  # past the limit, and `str` would refuse it
+    return "" if answer is None else str(answer)
+
+
+def says_nothing(text: str) -> bool:
+    return bool(NO_ANSWER.fullmatch(text)) and text not in MEANINGS and text not in ("∞", "-∞", "{}")
+
+
+def readable(answer: Answer) -> bool:
+    """Whether it reads as some answer: a number, a formula, a choice or a short text."""
+    text = as_text(answer)
+    if PLAIN_NUMBER.fullmatch(text):
+        return True
+    if len(text) > MAX_LENGTH or says_nothing(text):
+        return False
+    with bounded_work():
+        reading = read(text)
+    return not isinstance(reading, Words) or (bool(reading.text) and len(reading.text) <= 400)
+
+
+def check_options(tolerance: float, decimal_mark: str | None) -> None:
+    if not 0 <= tolerance < 1:
+        raise InputError(f"The tolerance is {tolerance}. Give a relative one from 0 to below 1, such as 1e-6.")
+    if decimal_mark not in (None, ".", ","):
+        raise InputError(f"The decimal mark is {decimal_mark!r}. Give '.' or ',', or none where it is not known.")
+
+
+class Reference:
+    """A reference answer and its problem, read once. It may be shared between threads."""
+
+    def __init__(
+        self,
+        reference: Answer,
+        problem: str | None = None,
+        *,
+        tolerance: float = TOLERANCE,
+        require_unit: bool = False,
+        form: str | None = None,
+        decimal_mark: str | None = None,
+    ) -> None:
+        check_options(tolerance, decimal_mark)
+        self._text = as_text(reference)
+        self._rules = Rules(Problem(problem), tolerance, require_unit)
+        self._form = Form(form) if form else None
+        self._mark = decimal_mark
+        self._readings: dict[str, Reading] = {}
+        if self._form and self._form.rounding:
+            self._rules.problem.rounding = self._form.rounding
+
+    def compare(self, answer: Answer) -> Comparison:
+        text = as_text(answer)
+        if plain := PLAIN_NUMBER.fullmatch(text):
+            if text == self._text and not self._form:
+                return _SAME_TEXT
+            if self._is_far(float(text), len(plain[1] or ".") - 1):
+                return NOT_SAME
+        try:
+            with bounded_work():
+                return self._compare(text)
+        except NoValue:
+            return undecided("the answers are too large to compare")
+
+    def _is_far(self, value: float, places: int) -> bool:
+        """Whether no rounding, unit or decimal mark could make a plain number match. Most wrong answers end here."""
+        step = 10.0**-places
+        for target, slack in self._targets:
+            if not abs(value - target) > slack + step or (places == 3 and abs(value * 1000 - target) <= slack + 1):
+                return False
+        return True
+
+    @cached_property
+    def _targets(self) -> list[tuple[float, float]]:
+        """Each value that a bare number might be meant as, and how near to it is worth a closer look."""
+        anything = [(0.0, math.inf)]
+        problem, tolerance = self._rules.problem, self._rules.tolerance
+        if plain := PLAIN_NUMBER.fullmatch(self._text):
+            value, places = float(self._text), len(plain[1] or ".") - 1
+            sizes = [1.0, 1000.0] if places == 3 else [1.0]
+        else:
+            with bounded_work():
+                reading = self._reading(".")
+            if not isinstance(reading, Amount) or _MARK_MATTERS.search(self._text) or reading.direction:
+                return anything
+            exact, unit = as_fraction(reading.value), reading.unit
+            if exact is None or not 1e-100 < abs(exact) < 1e100 or type(reading.value) is not Fraction:
+                return anything
+            if unit.text in problem.letters or any("degree_" in base for m in unit.measures for base, _ in m.powers):
+                return anything
+            value, places = float(exact), 30 if reading.places is None else reading.places
+            others = (
+                [convert(Fraction(1), unit.measures[0], other) for other in problem.measures] if unit.measures else []
+            )
+            sizes = [1.0, float(SCALES.get(unit.scale, 1)), *(float(size) for size in others if size)]
+            if unit.measures and unit.measures[0].powers == (("byte", 1),):
+                return anything
+        slack = 10.0**-places + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
+        if rounding := problem.rounding:
+            slack += abs(value) if rounding.significant else 10.0**-rounding.digits
+        return [(value * size, slack * size) for size in sizes]
+
+    def _reading(self, mark: str) -> Reading:
+        if mark not in self._readings:
+            self._readings[mark] = read(self._text, mark)
+        return self._readings[mark]
+
+    def _compare(self, text: str) -> Comparison:
+        for role, written in (("answer", text), ("reference", self._text)):
+            if len(written) > MAX_LENGTH:
+                return undecided(f"the {role} is longer than {MAX_LENGTH:,} characters")
+            if not written[:1].isdigit() and says_nothing(written):
+                return undecided(f"the {role} is blank, or says that there is none")
+        if text == self._text and not self._form:
+            return _SAME_TEXT
+        if _MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text) or _NUMBER_LIST.search(text):
+            return self._by_convention(text)
+        return self._judge(self._reading("."), read(text))
+
+    def _by_convention(self, text: str) -> Comparison:
+        """The comparison where a comma or a point between digits can be read in more than one way."""
+        problem = self._rules.problem
+        mark = self._mark or ("," if problem.says("comma") and not problem.says("point_decimal") else ".")
+        known = self._mark is not None or problem.says("point_decimal") or "$" in text + self._text
+        ours, theirs = self._reading(mark), read(text, mark)
+        outcome = self._judge(ours, theirs)
+        foreign = not known and problem.given and mark == "." and any(map(str.isalpha, problem.text))
+        if outcome.relation == "equal" and not (foreign and _THOUSANDS.search(text) and ",000" not in text):
+            return outcome
+        misfit = _count(ours) != _count(theirs)
+        for other_mark in (",", "list") if mark == "." else (".", "list"):
+            for one in (self._reading(other_mark), ours):
+                other = read(text, other_mark)
+                if (one == ours and other == theirs) or _count(one) != _count(other):
+                    continue
+                second = self._judge(one, other)
+                if misfit and second.relation == "equal" and not (other_mark == "," and self._mark == "."):
+                    return second
+                if second.relation == outcome.relation or (other_mark == "list" and not misfit):
+                    continue
+                if misfit and second.relation == "different":
+                    outcome = second if self._mark != "." and isinstance(ours, Amount) else outcome
+                elif misfit or not known or (_THOUSANDS.search(text) and self._mark is None and "$" not in text):
+                    if "equal" in (second.relation, outcome.relation):
+                        return undecided("it depends on whether the comma or the point marks the decimals")
+        if misfit and outcome.relation == "different" and isinstance(theirs, Several) and self._mark != ".":
+            return self._judge(ours, read(text, ",")) if isinstance(ours, Amount) else outcome
+        return outcome
+
+    def _judge(self, reference: Reading, answer: Reading) -> Comparison:
+        outcome = match(reference, answer, self._rules)
+        if outcome.relation != "equal":
+            return outcome
+        if self._form and not self._form.fits(answer):
+            return different(f"the value is right, but it is not {self._form.wanted}")
+        problem = self._rules.problem
+        if not problem.given:
+            return outcome
+        if _restates(reference, answer, problem):
+            sure = problem.says("work") or not any(token.kind == "word" for token in problem.tokens)
+            return (different if sure else undecided)("the answer only repeats the problem's own expression")
+        if isinstance(answer, Amount | Ratio) and answer.tree.args and problem.says("lowest"):
+            if _LOWEST_TERMS.fits(reference) and not _LOWEST_TERMS.fits(answer):
+                return different("the value is right, but the problem asks for lowest terms")
+        return outcome
+
+
+def _count(reading: Reading) -> int:
+    return len(reading.parts) if isinstance(reading, Several) else 1
+
+
+def _restates(reference: Reading, answer: Reading, problem: Problem) -> bool:
+    if not isinstance(answer, Amount | Formula | Ratio) or not answer.tree.args:
+        return False
+    tree = answer.tree
+    if tree.op == "neg" and not tree.args[0].args:
+        return False
+    shape = outline(tree)
+    if shape not in problem.outlines or problem.says("pick"):
+        return False
+    if isinstance(reference, Amount | Formula | Ratio) and outline(reference.tree) == shape:
+        return False
+    # A fraction in a story may well be its answer too.
+    return problem.says("work") and len(problem.outlines) == 1 if _is_fraction(tree) else True
+
+
+def _is_fraction(tree: Node) -> bool:
+    return tree.op in ("div", "mixed", "ratio") and tree.text != "÷" and not any(arg.args for arg in tree.args)
+
+
+def compare(
+    reference: Answer,
+    answer: Answer,
+    problem: str | None = None,
+    *,
+    tolerance: float = TOLERANCE,
+    require_unit: bool = False,
+    form: str | None = None,
+    decimal_mark: str | None = None,
+) -> Comparison:
+    """Whether the answer is `equal` to the reference, surely `different`, or `undecided`; and why."""
+    return Reference(
+        reference, problem, tolerance=tolerance, require_unit=require_unit, form=form, decimal_mark=decimal_mark
+    ).compare(answer)

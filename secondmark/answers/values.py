@@ -1,0 +1,265 @@
+"""Reading one value: the maths in a phrase, with the unit and the words around it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from secondmark.answers.evaluation import NoValue, add, evaluate, multiply
+from secondmark.answers.grammar import parse_tokens
+from secondmark.answers.readings import Amount, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.answers.statements import as_statement
+from secondmark.answers.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
+from secondmark.answers.tree import Node, Unreadable, branches, number, variables, walk
+from secondmark.answers.unit_names import ALSO_VARIABLES
+from secondmark.answers.units import BARE, Unit, convert, read_unit, starts_unit
+from secondmark.answers.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
+
+_MATHS_WORDS = frozenset(["mod", "reals", "又", "and", "or", *SCALES, *FUNCTIONS])
+_MONEY_BEFORE = CURRENCIES | {"rs", "Rs", "RS", "RMB", "USD", "INR", "EUR", "GBP"}
+_PUNCTUATION = frozenset([".", ",", "!", ":", "-", "'", '"', "(", ")", "*"])
+_SMALLER = {"元": "角", "块": "角", "米": "分米", "点": "分"}
+_CLASSIFIERS = re.compile(r" (?:number|triangle|angle|line)s?$|(?<=[角边腰])三角形$")
+
+
+def _is_word(tokens: Sequence[Token], place: int) -> bool:
+    token = tokens[place]
+    if token.kind == "word":
+        return token.text not in _MATHS_WORDS
+    following = tokens[place + 1] if place + 1 < len(tokens) else token
+    return token.text in ("a", "A", "I") and following.kind == "word" and following.text.isascii()
+
+
+def is_prose(tokens: Sequence[Token]) -> bool:
+    return any(token.kind == "word" and token.text not in _MATHS_WORDS for token in tokens)
+
+
+def spelt(tokens: Sequence[Token]) -> str:
+    """The tokens as text that does not depend on spacing or on the case of words."""
+    return " ".join(token.text.lower() if token.kind == "word" else token.text for token in tokens)
+
+
+def wording(tokens: Sequence[Token]) -> str:
+    """The words that say something."""
+    words = (HAN_FILLER.sub("", token.text.lower()) for token in tokens if token.text not in _PUNCTUATION)
+    return " ".join(word for word in words if word and (word not in FILLER or len(tokens) == 1))
+
+
+def read_value(tokens: list[Token]) -> Reading:
+    try:
+        return _phrase(tokens)
+    except Unreadable as fault:
+        return Words(spelt(tokens), str(fault))
+
+
+def _phrase(tokens: list[Token]) -> Reading:
+    if len(tokens) == 1 and tokens[0].kind == "number":
+        return _reading(parse_tokens(tokens), BARE)
+    if all(token.kind in ("word", "letters") or token.text in _PUNCTUATION for token in tokens) and is_prose(tokens):
+        named = [token for place, token in enumerate(tokens) if not _is_word(tokens, place)]
+        if wording(tokens) != wording(named) or not named or named[0].kind == "sign":
+            return Words(_CLASSIFIERS.sub("", wording(tokens)))
+    start = 0
+    for place, token in enumerate(tokens):
+        if _is_word(tokens, place) and token.text not in _MONEY_BEFORE:
+            start = place + 1
+        elif token.kind != "letters" and token.text not in (":", ".", "'"):
+            break
+    while start and start < len(tokens) and tokens[start].text in (":", "."):
+        start += 1
+    before, rest = tokens[:start], tokens[start:]
+    if before and rest and rest[-1].text == "!":
+        rest = rest[:-1]
+    reading, after = _quantity(rest)
+    if not before and not after:
+        return reading
+    if any(not word.replace("'", "").isalpha() and word not in _PUNCTUATION for word in after):
+        raise Unreadable("it holds more than one value")
+    words = " ".join([*(token.text for token in before), *after])
+    if DOUBTS.search(words):
+        raise Unreadable("its words hedge, negate or change the number")
+    return (
+        replace(reading, name=_subject(before), in_prose=True) if not _direction(words) else _directed(reading, words)
+    )
+
+
+def _subject(tokens: list[Token]) -> str:
+    return re.sub(
+        r"(?:一共|共)?(?:有|是|为|等于)$| (?:has|have|had|gets|got)$", "", wording([*tokens, Token("sign", ".")])
+    )
+
+
+def _direction(words: str) -> str:
+    for axis, opposites in enumerate(DIRECTIONS):
+        said = [bool(pattern.search(words)) for pattern in opposites]
+        if said[0] != said[1]:
+            return f"{axis}{'+' if said[0] else '-'}"
+    return ""
+
+
+def _directed(reading: Reading, words: str) -> Reading:
+    return replace(reading, in_prose=True, direction=_direction(words))
+
+
+def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
+    """The value that the tokens start with, and the words after its unit."""
+    money, tokens = _without_currency(tokens)
+    tokens = _without_unit_brackets(tokens)
+    if several_units := _in_several_units(tokens):
+        return several_units, ()
+    fault: Unreadable | None = None
+    depth = 0
+    for place, token in enumerate(tokens):
+        word = _is_word(tokens, place) and (depth <= 0 or place == 0)
+        per = token.text == "/" and place + 1 < len(tokens) and (is_prose(tokens[place + 1 : place + 2]) or bool(money))
+        if place and depth <= 0 and token.kind != "number" and (word or per or starts_unit(token)):
+            scale = [token] if token.text in SCALES else []
+            unit, after = read_unit([*scale, *money, *tokens[place + len(scale) :]])
+            try:
+                if (word or not after or is_prose(tokens[place:])) and (found := _measured(tokens, place, unit)):
+                    return found, after
+            except Unreadable as error:
+                fault = fault or error
+        if word:
+            raise fault or Unreadable(f"“{token.text}” is not understood there")
+        depth += (token.text in OPENERS) - (token.text in CLOSERS)
+    return _reading(parse_tokens(tokens), read_unit(money)[0] if money else BARE), ()
+
+
+def _without_currency(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    start = int(bool(tokens) and tokens[0].text == "-")
+    if start + 1 < len(tokens) and tokens[start].text in _MONEY_BEFORE:
+        rest = tokens[start + 1 + (tokens[start + 1].text == ".") :]
+        money = [tokens[start]]
+        if rest and rest[-1].kind == "word" and read_unit(rest[-1:])[0].measures == read_unit(money)[0].measures:
+            rest = rest[:-1]
+        return money, tokens[:start] + rest
+    return [], tokens
+
+
+def _without_unit_brackets(tokens: list[Token]) -> list[Token]:
+    """18(个), 12 (cm)"""
+    if len(tokens) > 3 and tokens[-1].text == ")":
+        start = max((place for place, token in enumerate(tokens) if token.text == "("), default=0)
+        inside = tokens[start + 1 : -1]
+        if start and inside and (inside[0].kind == "word" or (starts_unit(inside[0]) and len(inside[0].text) > 1)):
+            return tokens[:start] + inside if tokens[start - 1].kind == "number" or is_prose(inside) else tokens
+    return tokens
+
+
+def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
+    """The value of the tokens before `place` in that unit, unless the unit's letters are variables."""
+    first = tokens[place]
+    tree = parse_tokens(tokens[:place])
+    if unit.scale and tree.op in ("add", "mul", "chain") and _written(tree)[0] is None:
+        return None  # 200 × 15%
+    if first.text == "°" and tree.op not in ("number", "neg", "mixed", "div", "pm"):
+        return None  # sin 30°
+    if first.kind != "letters":
+        return _reading(tree, unit)
+    is_short = len(first.text) == 1 or not first.spaced
+    if is_short and (variables(tree) or (tree.op == "add" and not first.spaced)):
+        return None
+    try:
+        formula = _reading(parse_tokens(tokens), BARE)
+    except Unreadable:
+        return _reading(tree, unit)
+    if (
+        any(token.kind == "number" for token in tokens[place + 1 :])
+        and "^" not in unit.text
+        and len(tokens) > place + 2
+    ):
+        return formula
+    quantity = _reading(tree, unit)
+    if first.text in ALSO_VARIABLES and not first.spaced:
+        return replace(formula, others=(quantity,))
+    return replace(quantity, others=(*quantity.others, formula))
+
+
+def _in_several_units(tokens: list[Token]) -> Amount | None:
+    """2 h 30 min, 3元5角, 5 ft 3 in"""
+    if not 3 <= len(tokens) <= 8 or tokens[0].kind != "number" or tokens[2].kind != "number":
+        return None
+    if len(tokens) == 3 and tokens[1].text in _SMALLER and len(tokens[2].text) == 1:
+        tokens = [*tokens, Token("word", _SMALLER[tokens[1].text])]
+    if len(tokens) % 2 or any(token.kind != "number" for token in tokens[::2]):
+        return None
+    amounts = []
+    for count, name in zip(tokens[::2], tokens[1::2], strict=True):
+        unit, after = read_unit([name._replace(text=name.text.removesuffix("零"))])
+        reading = _reading(parse_tokens([count]), unit)
+        if after or not isinstance(reading, Amount):
+            return None
+        amounts.append(reading)
+    if [token.text for token in tokens[1:4:2]] == ["h", "m"]:
+        amounts[1].unit = read_unit([Token("word", "min")])[0]
+    return compound(amounts)
+
+
+def compound(amounts: list[Amount]) -> Amount | None:
+    """The sum of amounts in ever smaller units of one kind, or of a whole number and a fraction."""
+    first = amounts[0]
+    if len(amounts) == 2 and first.places == 0 and first.unit == BARE and amounts[1].tree.op == "div":
+        total = add(first.value, amounts[1].value)
+        is_proper = type(total) is Fraction and first.value > 0 and first.value < total < first.value + 1
+        return Amount(total, number(total), amounts[1].unit) if is_proper else None
+    for measure in first.unit.measures:
+        total, size = first.value, Fraction(1)
+        for amount in amounts[1:]:
+            sizes = [convert(Fraction(1), other, measure) for other in amount.unit.measures]
+            smaller = [found for found in sizes if type(found) is Fraction and 0 < found < size]
+            if not smaller:
+                break
+            size = smaller[0]
+            total = add(total, multiply(amount.value, size))
+        else:
+            return (
+                Amount(total, number(total), first.unit._replace(measures=(measure,)))
+                if type(total) is Fraction
+                else None
+            )
+    return None
+
+
+def _written(tree: Node) -> tuple[int | None, int]:
+    """The decimal places and significant figures of a number that is written out."""
+    if tree.op == "neg":
+        return _written(tree.args[0])
+    if tree.op == "number" and "‾" not in tree.text and "_" not in tree.text:
+        digits, _, exponent = tree.text.partition("e")
+        return len(digits.partition(".")[2]) - int(exponent or 0), len(digits.replace(".", "").lstrip("0"))
+    if tree.op == "mul" and len(tree.args) == 2 and tree.args[1].op == "pow" and tree.args[1].args[0].value == 10:
+        (places, figures), power = _written(tree.args[0]), tree.args[1].args[1]
+        digits = power.args[0].text if power.op == "neg" else power.text
+        if places is not None and digits.isdigit() and len(digits) < 4:
+            return places + (int(digits) if power.op == "neg" else -int(digits)), figures
+    return None, 0
+
+
+def _reading(tree: Node, unit: Unit) -> Reading:
+    if tree.op == "number":
+        return Amount(tree.value, tree, unit, *_written(tree))
+    if tree.op in ("chain", "and", "or", "∪", "∩", "∖", "such", "brackets"):
+        if statement := as_statement(tree):
+            return Statement(statement)
+        if tree.op == "brackets" and tree.text in ("()", "{}"):
+            parts = [_reading(arg, unit) for arg in tree.args]
+            return Several(parts, "()" if tree.text == "()" else "{}") if parts else Words("∅")
+        raise Unreadable("it is not a statement that can be tested")
+    if tree.op == "matrix":
+        rows: list[Reading] = [Several([_reading(cell, unit) for cell in row.args], "matrix") for row in tree.args]
+        cells = [_reading(cell, unit) for row in tree.args for cell in row.args]
+        return Several(cells if len(rows) in (1, len(cells)) else rows, "matrix")
+    ops = {node.op for node in walk(tree)}
+    if ops & {"pm", "mp"}:
+        return Several([_reading(branch, unit) for branch in branches(tree)], "list")
+    if "symbol" in ops or "dots" in ops:
+        return Formula(tree, unit)
+    try:
+        if tree.op != "ratio":
+            return Amount(evaluate(tree), tree, unit, *_written(tree))
+        terms = [evaluate(term) for term in tree.args]
+        quotient = (Amount(evaluate(tree), tree, unit),) if len(terms) == 2 and terms[1] else ()
+        return Ratio(terms, tree, others=quotient)
+    except NoValue:
+        return Formula(tree, unit)
