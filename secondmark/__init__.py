@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from secondmark.answers.steps import check_steps
     from secondmark.client import Client
     from secondmark.errors import SecondmarkError
-    from secondmark.records import GradeResult, Receipt, SolveResult
+    from secondmark.receipt import Receipt
+    from secondmark.records import GradeResult, SolveResult
     from secondmark.sandbox import Sandbox
 
 __all__ = ["Client", "GradeResult", "Receipt", "Sandbox", "SecondmarkError", "SolveResult", "check_steps", "compare"]
@@ -18,7 +19,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Client": "client",
     "GradeResult": "records",
-    "Receipt": "records",
+    "Receipt": "receipt",
     "Sandbox": "sandbox",
     "SecondmarkError": "errors",
     "SolveResult": "records",

@@ -23,3 +23,15 @@ class UnknownBatchError(SecondmarkError):
 
 class BatchStoppedError(SecondmarkError):
     """A batch was paused or cancelled before its end. What it finished is kept."""
+
+
+class ConflictError(SecondmarkError):
+    """The request does not fit the state that the batch is in."""
+
+
+class StateInUseError(FleetError):
+    """Another command holds the state folder."""
+
+    def __init__(self, message: str, redis_url: str | None = None) -> None:
+        super().__init__(message)
+        self.redis_url = redis_url

@@ -1,6 +1,7 @@
 """What a result is made of. Results files hold `SolveResult` and `GradeResult` as JSON, one to a line."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -25,6 +26,12 @@ class Problem(Record):
     level: str | None = None
     constraint: str | None = None
     subject: str | None = None
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any]) -> Self:
+        """The problem of an input row or a result."""
+        given = {name: row.get(name) or None for name in ("level", "constraint", "subject")}
+        return cls(text=row.get("problem") or "", **given)
 
 
 class Sample(Record):

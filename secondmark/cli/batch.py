@@ -1,0 +1,147 @@
+"""`secondmark batch`."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from secondmark.cli.options import (
+    BUDGETS,
+    JAIL,
+    LEDGER,
+    TIMING,
+    given,
+    output_option,
+    printable,
+    say,
+    settings_options,
+    show_notices,
+)
+from secondmark.cli.running import follow, interruptible
+from secondmark.errors import InputError, StateInUseError
+
+if TYPE_CHECKING:
+    from secondmark.client import Client
+
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+
+
+@contextmanager
+def _connect(options: dict[str, Any]) -> Iterator["Client"]:
+    """To the fleet, to the private Redis of a command that is running, or else to one started for the purpose."""
+    from secondmark.client import Client
+
+    show_notices()
+    client = Client(**given(options))
+    try:
+        client.fleet.hire()
+    except StateInUseError as error:
+        if error.redis_url is None:
+            raise
+        client = Client(**given(options | {"redis_url": error.redis_url, "outage_seconds": 3}))
+    with interruptible(client):
+        yield client
+
+
+@click.group()
+def command() -> None:
+    """List, inspect, cancel, retry or delete batches."""
+
+
+@command.command("list")
+@click.option("--singles", is_flag=True, help="List single requests instead.")
+@click.option("--limit", type=click.IntRange(1), default=100, show_default=True)
+@_json_option
+@settings_options(*LEDGER)
+def list_(singles: bool, limit: int, as_json: bool, **options: Any) -> None:
+    """List batches, the newest first."""
+    with _connect(options) as client:
+        batches = client.batches(singles=singles, limit=limit)
+    if not as_json:
+        click.echo(f"{'ID':16}  JOB    {'STATE':9}  {'ROWS':>9}  {'DONE':>5}  {'CALLS':>9}  CREATED (UTC)")
+    for b in batches:
+        done = f"{100 * b.done // b.items if b.items else 100}%"
+        line = f"{b.id}  {b.job}  {b.state:9}  {b.rows:9,}  {done:>5}  {b.calls:9,}  {b.created:%Y-%m-%d %H:%M}"
+        click.echo(b.model_dump_json() if as_json else line)
+
+
+@command.command()
+@click.argument("batch_id", metavar="ID")
+@_json_option
+@settings_options(*LEDGER)
+def status(batch_id: str, as_json: bool, **options: Any) -> None:
+    """Show how far a batch is, and why it has stalled or stopped."""
+    with _connect(options) as client:
+        found = client.batch(batch_id).status()
+    lines = (f"{name:18} {value}" for name, value in found if value is not None)
+    click.echo(found.model_dump_json() if as_json else printable("\n".join(lines)))
+
+
+@command.command()
+@click.argument("batch_id", metavar="ID")
+@output_option
+@settings_options(*LEDGER)
+def results(batch_id: str, output: Path | None, **options: Any) -> None:
+    """Write the results that are ready, in input order."""
+    from secondmark.files.results import ResultsWriter
+
+    written = errors = 0
+    with _connect(options) as client:
+        batch = client.batch(batch_id)
+        with ResultsWriter(output, batch.spec.job) as writer:
+            for some in batch.finished():
+                writer.write(some)
+                written, errors = written + len(some), errors + sum(result["error"] is not None for result in some)
+    say(f"{written:,} of {batch.rows:,} rows are ready; {errors:,} ended in an error.")
+    raise SystemExit(int(errors > 0))
+
+
+@command.command()
+@click.argument("batch_id", metavar="ID")
+@settings_options(*LEDGER)
+def cancel(batch_id: str, **options: Any) -> None:
+    """Make no more calls for a batch. What it has finished is kept."""
+    with _connect(options) as client:
+        batch = client.batch(batch_id)
+        batch.cancel()
+        say(f"Batch {batch.id} is {batch.status().state}.")
+
+
+@command.command()
+@click.argument("batch_id", metavar="ID")
+@settings_options(*LEDGER, *BUDGETS, "base_url", *JAIL, *TIMING)
+def retry(batch_id: str, **options: Any) -> None:
+    """Resume a paused or cancelled batch, and try its failed rows again.
+
+    A fleet takes it from there. With no Redis URL, this command does the work, and so needs the batch's endpoint.
+    """
+    started, failed = time.monotonic(), 0
+    with _connect(options) as client:
+        batch, fleet = client.batch(batch_id), client.fleet
+        if fleet.private:
+            spec = batch.spec
+            if spec.source and not spec.replay:
+                if spec.source != client.settings.source:
+                    raise InputError("This batch was begun on another endpoint. Give the same --base-url as then.")
+                fleet.hire("model")
+            if spec.jail:
+                fleet.jail(needed=False)
+            fleet.hire("reduce")
+        batch.retry(**{name: getattr(client.settings, name) for name in BUDGETS})
+        if fleet.private:
+            failed = follow(batch, [], started)
+        say(f"Batch {batch.id} is {batch.status().state}. `secondmark batch results {batch.id}` gives its results.")
+    raise SystemExit(failed)
+
+
+@command.command()
+@click.argument("batch_id", metavar="ID")
+@settings_options(*LEDGER)
+def delete(batch_id: str, **options: Any) -> None:
+    """Remove a batch: its rows, its results, and the audits of its pupils' work."""
+    with _connect(options) as client:
+        client.batch(batch_id).delete()
+    say(f"Batch {batch_id} is deleted.")

@@ -1,0 +1,55 @@
+"""`secondmark grade`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from secondmark.cli.options import EVERYTHING, FILE, given, output_option, settings_options, show_notices
+from secondmark.cli.running import Sink, file_options, inputs_of, interruptible, read_rows, run_batch
+from secondmark.errors import InputError
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--key", "key_file", type=FILE, help="A table of keys, by question id or problem text.")
+@output_option
+@click.option("--gradebook", type=FILE, help="Also write one row for each pupil, for Moodle or Canvas to import.")
+@click.option("--review", type=FILE, help="Also write what needs review, one line for each distinct answer.")
+@click.option("--rulings", type=FILE, help="A review list that a teacher has filled in.")
+@file_options
+@settings_options(*EVERYTHING)
+def command(
+    file: Path,
+    key_file: Path | None,
+    output: Path | None,
+    gradebook: Path | None,
+    review: Path | None,
+    rulings: Path | None,
+    **options: Any,
+) -> None:
+    """Grade the answers in FILE: a table with a row for each answer, or a Moodle, Canvas or Google Forms export.
+
+    Each setting is also a SECONDMARK_* variable. Running the same command again resumes it.
+    """
+    from secondmark.client import Client
+    from secondmark.files.gradebook import Gradebook
+    from secondmark.files.results import ResultsWriter
+    from secondmark.files.review import ReviewList, read_rulings
+
+    targets = [path.resolve() for path in (output, gradebook, review) if path]
+    if len(set(targets)) < len(targets):
+        raise InputError("-o, --gradebook and --review must name different files.")
+    show_notices()
+    client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
+    inputs = inputs_of(client, file, key_file, rulings)
+    with interruptible(client), ExitStack() as outputs:
+        sinks: list[Sink] = [outputs.enter_context(ResultsWriter(output, "grade", inputs=inputs))]
+        if gradebook is not None:
+            sinks.append(outputs.enter_context(Gradebook(gradebook, inputs=inputs)))
+        if review is not None:
+            sinks.append(outputs.enter_context(ReviewList(review, inputs=inputs)))
+        decided = read_rulings(rulings) if rulings else None
+        status = run_batch(client, "grade", read_rows(file, "grade", options, key_file), sinks, decided)
+    raise SystemExit(status)

@@ -1,0 +1,117 @@
+"""What `solve` and `grade` share: read a file, run it as a batch, and hand the results to each output."""
+
+import gc
+import signal
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+import click
+
+from secondmark.cli.options import F, say
+from secondmark.errors import BatchStoppedError, InputError
+from secondmark.rows import Job, Row
+
+if TYPE_CHECKING:
+    from secondmark.client import Client
+    from secondmark.records import Ruling
+    from secondmark.scheduler.batch import Batch
+
+_INTERRUPTED = 130
+
+
+class Sink(Protocol):
+    def write(self, results: list[dict[str, Any]]) -> None: ...
+
+
+def file_options(command: F) -> F:
+    options: list[Callable[[F], F]] = [
+        click.option(
+            "--column", "columns", multiple=True, metavar="FIELD=HEADER", help="Take a field from this column."
+        ),
+        click.option("--decimal-mark", type=click.Choice([".", ","]), help="How the file writes decimals."),
+        click.option("--encoding", help="The file's encoding, if it is not UTF-8; such as cp1252 or gb18030."),
+        click.option("--sheet", help="The worksheet to read."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def read_rows(path: Path, job: Job, options: dict[str, Any], key_file: Path | None = None) -> Iterator[Row]:
+    """Takes the file's options out of `options`, and says which columns were taken for what."""
+    from secondmark.files.tables import read_table
+
+    columns = {}
+    for pair in options.pop("columns"):
+        field, equals, header = pair.partition("=")
+        if not equals:
+            raise InputError(f"--column {pair}: write it as FIELD=HEADER, such as answer=Response.")
+        columns[field.strip()] = header
+    layout = {name: options.pop(name) for name in ("decimal_mark", "encoding", "sheet")}
+    table = read_table(path, job, columns=columns, key_file=key_file, **layout)
+    for note in table.notes:
+        say(note)
+    return table.rows
+
+
+def inputs_of(client: "Client", *paths: Path | None) -> list[Path]:
+    """The files that no output may overwrite."""
+    settings = client.settings
+    return [path for path in (*paths, settings.replay, settings.solver_prompt, settings.verifier_prompt) if path]
+
+
+@contextmanager
+def interruptible(client: "Client") -> Iterator[None]:
+    """Ctrl-C and SIGTERM unwind cleanly, so that no output is half written and a private stack is stopped."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with client:
+            yield
+    except KeyboardInterrupt:
+        if client.fleet.private:
+            say("Interrupted. Every finished call is kept: run the same command again to resume.")
+        else:
+            say("Interrupted. The fleet works on: run the command again to follow it, or `secondmark batch cancel`.")
+        raise SystemExit(_INTERRUPTED) from None
+    except BatchStoppedError as error:
+        raise BatchStoppedError(f"{error} Every finished call is kept: run the command again to resume.") from None
+
+
+def run_batch(
+    client: "Client",
+    job: Job,
+    rows: Iterator[Row],
+    sinks: Sequence[Sink],
+    rulings: Mapping[str, "Ruling"] | None = None,
+) -> int:
+    """Returns the exit status: 1 if any row ended in an error."""
+    # Millions of rows make no reference cycles, and the collector would spend a third of the time looking for them.
+    gc.freeze()
+    gc.set_threshold(200_000, 50, 100)
+    started = time.monotonic()
+    return follow(client.submit(job, rows, rulings=rulings), sinks, started)
+
+
+def follow(batch: "Batch", sinks: Sequence[Sink], started: float) -> int:
+    from secondmark.cli.progress import ProgressDisplay
+    from secondmark.files.summary import Summary
+
+    summary, before = Summary(batch.spec.job), batch.status()
+    say(
+        f"Batch {batch.id}"
+        + (f", with {batch.calls_before:,} calls from an earlier run." if batch.calls_before else ".")
+    )
+    with ProgressDisplay(before) as display:
+        for results in batch.follow(display.update):
+            for sink in (*sinks, summary):
+                sink.write(results)
+    for line in summary.lines():
+        say(line)
+    after = batch.status()
+    money = "" if after.money is None else f" The batch has cost {after.money:,.4f} in all."
+    seconds = time.monotonic() - started
+    say(f"{after.calls - batch.calls_before:,} model calls made in this run, in {seconds:.1f} s.{money}")
+    return int(summary.errors > 0)

@@ -1,0 +1,219 @@
+"""The Python interface, which the command line and the HTTP API are built on."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self
+
+from secondmark.digests import digest
+from secondmark.errors import InputError, JailError
+from secondmark.files.results import read_results
+from secondmark.files.tables import read_table, rows_from
+from secondmark.fleet import Fleet
+from secondmark.judging.items import ITEMS
+from secondmark.judging.policy import Policy
+from secondmark.llm.calls import Models
+from secondmark.llm.replay import recorded_replies
+from secondmark.records import GradeResult, Ruling, SolveResult
+from secondmark.rows import Job, Row
+from secondmark.scheduler.batch import Batch, BatchStatus, list_batches
+from secondmark.scheduler.plan import Plan, make_plan
+from secondmark.scheduler.results import ResultReader
+from secondmark.scheduler.spec import Spec
+from secondmark.settings import Settings, option_name
+from secondmark.tasks.reduce import decide_alone, items_of, packed
+
+log = logging.getLogger(__name__)
+
+UNBUDGETED_CALLS = 50_000
+"""A batch that should take more calls than this is not started without `budget_calls`."""
+
+Rows = Iterable[Mapping[str, Any] | str] | Iterable[Row] | os.PathLike[str] | str
+"""A file's path, or mappings with the fields of a row; for solving, plain texts too."""
+
+_LIMITS = {"concurrency", "rpm", "tpm", "budget_calls", "budget_tokens", "budget_money", "price_in", "price_out"}
+_OF_THE_FLEET = {"base_url", "api_key", "redis_url", "state_dir", "nsjail", "call_timeout", "outage_seconds"}
+
+
+class Client:
+    """Solves and grades. It takes any setting as a keyword, and may be shared by threads.
+
+    With no `redis_url`, it starts a private Redis and workers when they are first needed, and `close` stops them.
+    """
+
+    def __init__(self, *, service: bool = False, **settings: Any) -> None:
+        """A `service` keeps its private workers warm, syncs every write, and resumes unfinished batches."""
+        self.settings = Settings.load(**settings)
+        self.fleet = Fleet(self.settings, service=service)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.fleet.close()
+
+    def using(self, **settings: Any) -> Self:
+        """A client with these settings changed, on the same connection and workers."""
+        if fixed := [name for name in settings if name in _OF_THE_FLEET or name.startswith(("jail_", "lease_"))]:
+            raise InputError(f"{fixed[0]} belongs to the workers. Make a new Client to change it.")
+        other = copy(self)
+        other.settings = Settings.load(**dict(self.settings) | settings)
+        return other
+
+    def solve(self, problem: str, **fields: Any) -> SolveResult:
+        """Solve one problem, ahead of any bulk work. `fields` are a row's others, such as `level` and `constraint`."""
+        return SolveResult.model_validate(self.one("solve", {"problem": problem, **fields}))
+
+    def grade(self, problem: str | None = None, *, answer: object, key: object = None, **fields: Any) -> GradeResult:
+        """Grade one answer, ahead of any bulk work. `fields` are a row's others, such as `work`."""
+        row = {"problem": problem, "key": key, "answer": answer, **fields}
+        return GradeResult.model_validate(self.one("grade", row))
+
+    def solve_many(self, rows: Rows) -> Iterator[SolveResult]:
+        """Start a batch now, and give its results in input order as they become ready."""
+        return map(SolveResult.model_validate, chain.from_iterable(self.submit("solve", rows).follow()))
+
+    def grade_many(self, rows: Rows, *, rulings: Mapping[str, Ruling] | None = None) -> Iterator[GradeResult]:
+        """Start a batch now, and give its results in input order as they become ready."""
+        batch = self.submit("grade", rows, rulings=rulings)
+        return map(GradeResult.model_validate, chain.from_iterable(batch.follow()))
+
+    def one(self, job: Job, row: Mapping[str, Any]) -> dict[str, Any]:
+        """One row's result, as JSON. What needs no model is decided in this process."""
+        plan = make_plan(job, rows_from([row], job))
+        policy = self._policy(can_solve=True, can_audit=True)
+        out = {}
+        for name, raw in chain.from_iterable(items_of(*stored) for stored in plan.jobs.items()):
+            if (outcome := decide_alone(ITEMS[name[0]].model_validate(raw), policy)) is None:
+                return next(self._start(plan, single=True).follow())[0]
+            out[name] = packed(outcome)
+        parts = {"rows": plan.chunks, "out": out}
+        return next(ResultReader(job, 1, lambda part, names: [parts[part][name] for name in names]).read())[0]
+
+    def submit(
+        self,
+        job: Job,
+        rows: Rows,
+        *,
+        rulings: Mapping[str, Ruling] | None = None,
+        single: bool = False,
+        idempotency_key: str | None = None,
+    ) -> Batch:
+        """Start a batch, or resume the one with the same rows and settings. A `single` goes ahead of bulk work.
+
+        With an idempotency key, a second submission only finds the first.
+        """
+        self.fleet.hire("reduce")  # A private stack starts while the rows are read.
+        return self._start(make_plan(job, _as_rows(rows, job), rulings), single, idempotency_key)
+
+    def batch(self, batch_id: str) -> Batch:
+        return Batch(self.fleet.ledger, batch_id, self.settings.tenant)
+
+    def batches(self, *, singles: bool = False, limit: int = 100) -> list[BatchStatus]:
+        """The newest first."""
+        return list_batches(self.fleet.ledger, self.settings.tenant, singles=singles, limit=limit)
+
+    def _start(self, plan: Plan, single: bool, idempotency_key: str | None = None) -> Batch:
+        settings = self.settings
+        spec, replies = self._spec(plan)
+        calls = 0 if spec.replay else plan.expected_calls(spec.policy)
+        if not single:
+            log.info("%s", plan.in_words(calls))
+        if calls > UNBUDGETED_CALLS and settings.budget_calls is None:
+            raise InputError(
+                f"This batch should take about {calls:,} model calls. Past {UNBUDGETED_CALLS:,}, "
+                "say how many you will pay for with --budget-calls."
+            )
+        batch = Batch.load(
+            self.fleet.ledger,
+            spec,
+            plan,
+            replies,
+            single=single,
+            retention=settings.retention_days * 86_400,
+            idempotency_key=idempotency_key,
+        )
+        if idempotency_key is None or batch.status().state == "loading":
+            batch.start(settings.model_dump(include=_LIMITS))
+        return batch
+
+    def _policy(self, *, can_solve: bool, can_audit: bool) -> Policy:
+        settings = self.settings
+        return Policy(
+            can_solve=can_solve,
+            verifier=not settings.no_verifier,
+            audit=can_audit and not settings.no_audit,
+            **{name: getattr(settings, name) for name in Policy.model_fields if name in Settings.model_fields},
+        )
+
+    def _spec(self, plan: Plan) -> tuple[Spec, Mapping[str, bytes]]:
+        settings = self.settings
+        self.fleet.require_reducers()
+        wished = self._policy(can_solve=True, can_audit=True)
+        solves = plan.to_solve(wished) > 0
+        models, source, replies = Models(), "", {}
+        if settings.replay is not None:
+            replies = recorded_replies(read_results(settings.replay))
+            source = "replay-" + digest({tag: reply.decode() for tag, reply in replies.items()})
+        elif provider := self.fleet.provider(settings, needed=solves or (wished.audit and plan.works > 0)):
+            source = provider.source
+            models = Models(
+                solver=provider.solver,
+                verifier=provider.verifier,
+                auditor=provider.auditor,
+                solver_prompt=_prompt(settings, "solver_prompt"),
+                verifier_prompt=_prompt(settings, "verifier_prompt"),
+                **settings.model_dump(include={"temperature", "seed", "max_tokens", "extra_body"}),
+            )
+        jail, can_solve = "", bool(source)
+        if can_solve and wished.verifier and (solves or plan.job == "grade"):
+            try:
+                jail = self.fleet.jail(needed=solves)
+            except JailError as error:
+                if solves:
+                    raise JailError(f"{error} Or give --no-verifier, to do without programs.") from None
+                log.warning("A key that the class challenges will go to review unchecked: %s", error)
+                can_solve = False
+        spec = Spec(
+            job=plan.job,
+            tenant=settings.tenant or "",
+            source=source,
+            replay=settings.replay is not None,
+            jail=jail,
+            policy=self._policy(can_solve=can_solve, can_audit=bool(source)),
+            models=models,
+        )
+        return spec, replies
+
+
+def _as_rows(rows: Rows, job: Job) -> Iterable[Row]:
+    if isinstance(rows, str | os.PathLike):
+        table = read_table(Path(rows), job)
+        for note in table.notes:
+            log.info("%s", note)
+        return table.rows
+    if isinstance(rows, Mapping):
+        raise InputError("Give a list of rows, or a file's path. For one row, use `solve` or `grade`.")
+    rest: Iterator[Any] = iter(rows)
+    for first in rest:
+        return chain([first], rest) if isinstance(first, Row) else rows_from(chain([first], rest), job)
+    return ()
+
+
+def _prompt(settings: Settings, name: str) -> str | None:
+    path: Path | None = getattr(settings, name)
+    if path is None:
+        return None
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"{option_name(name)}: cannot read {path} as UTF-8 text: {error}") from None
+    if "{problem}" not in text:
+        raise InputError(f"{option_name(name)}: {path} must hold {{problem}}, where the problem's text goes.")
+    return text

@@ -1,0 +1,95 @@
+"""The audit of one solution: exact step checks, then a model's reading."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TypeVar
+
+from secondmark.answers.steps import check_steps
+from secondmark.digests import digest
+from secondmark.judging.inquiry import Ask, Inquiry, finished_text
+from secondmark.judging.replies import read_audit, split_steps
+from secondmark.judging.votes import Votes
+from secondmark.receipt import Receipt
+from secondmark.records import Process, Sample, Step
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Audited:
+    steps: list[Step]
+    process: Process = "not_checked"
+    out_of_scope: bool = False
+    disagrees: bool = False
+    concern: str | None = None
+    """Why a person should look, in words."""
+
+
+@lru_cache(maxsize=256)  # The reducer comes by before the model's audit and again after it.
+def exact_steps(text: str, problem: str, decimal_mark: str | None = None) -> list[Step]:
+    steps = split_steps(text)
+    return [
+        Step(
+            step=check.step,
+            text=step,
+            valid=check.valid,
+            reason=check.reason,
+            checked_by=None if check.valid is None else "exact",
+        )
+        for step, check in zip(steps, check_steps(steps, problem or None, decimal_mark=decimal_mark), strict=True)
+    ]
+
+
+def first_wrong(steps: list[Step]) -> Step | None:
+    return next((step for step in steps if step.valid is False), None)
+
+
+def with_opinions(steps: list[Step], opinions: Mapping[int, tuple[bool, str]]) -> list[Step]:
+    """A model fills in what exact checks left open, and may fault a step whose arithmetic holds."""
+    merged = []
+    for step in steps:
+        valid, why = opinions.get(step.step, (None, ""))
+        overrules = valid is not None and (step.valid is None or (step.valid and not valid))
+        merged.append(
+            step.model_copy(update={"valid": valid, "reason": why, "checked_by": "model"}) if overrules else step
+        )
+    return merged
+
+
+def ask_until_readable(ask: Ask, read: Callable[[str], T | None], samples: list[Sample]) -> Inquiry[T | None]:
+    """An unreadable audit is asked for once more. Replies are added to `samples`."""
+    for attempt in range(2):
+        (reply,) = yield [replace(ask, index=attempt)]
+        if reply is None:
+            break
+        samples.append(reply)
+        if (audit := read(finished_text(reply))) is not None:
+            return audit
+    return None
+
+
+def audit_solution(votes: Votes, position: int, receipt: Receipt | None, by_model: bool) -> Inquiry[Audited]:
+    problem, text = votes.problem, votes.text(position)
+    steps = exact_steps(text, problem.text)
+    if wrong := first_wrong(steps):
+        return Audited(steps, "invalid", concern=f"Step {wrong.step} is false: {wrong.reason}")
+    if not by_model:
+        return Audited(steps)
+
+    ask = Ask(role="auditor", problem=problem, about=digest(text), steps=[s.text for s in steps], receipt=receipt)
+    audit = yield from ask_until_readable(ask, read_audit, votes.samples)
+    if audit is None:
+        return Audited(steps, concern="No readable audit was obtained.")
+    steps = with_opinions(steps, audit.steps)
+    if audit.verdict == "out_of_scope" and (problem.level or problem.constraint):
+        return Audited(steps, audit.process, out_of_scope=True, concern=f"The method is out of scope: {audit.note}")
+    if audit.process == "invalid":
+        wrong = first_wrong(steps)
+        where, why = (f"step {wrong.step}", wrong.reason or audit.note) if wrong else ("the reasoning", audit.note)
+        return Audited(steps, "invalid", concern=f"The auditor faults {where}: {why}")
+    if audit.verdict == "disagree":
+        return Audited(steps, audit.process, disagrees=True, concern=f"The auditor disagrees: {audit.note}")
+    if audit.verdict != "agree":
+        return Audited(steps, audit.process, concern=f"The auditor could not confirm the solution: {audit.note}")
+    return Audited(steps, audit.process)

@@ -1,0 +1,44 @@
+"""The settings that decisions depend on."""
+
+from secondmark.records import Record
+
+REVIEW_SHARE = 0.7
+"""A winner with less than this share of the valid votes is shown to a person."""
+
+LEAD_TO_MARK_WRONG = 3
+"""The lead that a solved answer needs before it marks a pupil wrong, or confirms a challenged key."""
+
+EXTRA_LEAD_WITHOUT_RECEIPT = 2
+"""Solutions alone share one model's blind spots, so they must lead by this many more."""
+
+FAILED_PROGRAMS = 2
+"""After this many programs with no valid receipt among them, no more are asked for."""
+
+CHALLENGERS = 3
+"""How many pupils must give the same answer before it can challenge the reference."""
+
+
+class Policy(Record):
+    can_solve: bool = True
+    """False when there is no model, or no jail for the verifier's programs."""
+    verifier: bool = True
+    audit: bool = True
+    samples: int | None = None
+    methods: tuple[str, ...] = ()
+    early_stop: bool = False
+    """Whether `samples` is only an upper bound."""
+    lead: int = 2
+    max_calls: int = 10
+    tolerance: float = 1e-6
+    require_unit: bool = False
+    form: str | None = None
+
+    @property
+    def triage(self) -> bool:
+        return self.samples is None and not self.methods
+
+    @property
+    def call_limit(self) -> int:
+        """Solver, verifier and repair calls for one problem: room for every sample asked for, and for programs."""
+        asked = self.samples or len(self.methods)
+        return max(self.max_calls, asked + 2 * FAILED_PROGRAMS * self.verifier) if asked else self.max_calls

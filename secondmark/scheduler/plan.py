@@ -1,0 +1,195 @@
+"""From rows to a batch: each distinct problem, answer and piece of work once, packed into jobs."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import islice
+from typing import Any
+
+import orjson
+
+from secondmark.digests import digest
+from secondmark.judging.policy import Policy
+from secondmark.judging.triage import triage
+from secondmark.judging.work import names_in
+from secondmark.records import Problem, Ruling
+from secondmark.rows import Job, Row
+
+CHUNK_ROWS = 1000
+FIRST_OF_PROBLEM, FIRST_OF_WORK = 1, 2
+ITEM_NAMES = {"solve": "problems", "grade": "problems and pieces of work"}
+
+# A job holds about a tenth of a second of computing. These are the costs of its items, counted in answers compared.
+_JOB_WEIGHT = 5000
+_WEIGHTS = {"p": 100, "q": 15, "w": 50}
+
+
+@dataclass
+class Plan:
+    """A batch ready to load. A stored row is [fields, error, doubt, item, answer's position, work item, flags]."""
+
+    job: Job
+    rows: int = 0
+    items: int = 0
+    chunks: dict[str, bytes] = field(default_factory=dict)
+    """Rows by chunk number; and by item, the text and key that a question's rows share."""
+    jobs: dict[str, bytes] = field(default_factory=dict)
+    fingerprint: str = ""
+    standard: int = 0
+    hard: int = 0
+    trivial: int = 0
+    works: int = 0
+    """These four count what is certain to be solved or audited, which leaves out challenged keys."""
+
+    def to_solve(self, policy: Policy) -> int:
+        return self.standard + self.hard + (0 if policy.triage else self.trivial)
+
+    def expected_calls(self, policy: Policy) -> int:
+        """The first wave, the audit, and one call more, which is about what disagreement costs in the mean."""
+        fixed = policy.samples is not None and not policy.early_stop
+        lead = policy.lead + (self.job == "grade")
+        if policy.samples is not None and fixed:
+            each = policy.samples + policy.verifier
+        else:
+            each = min(max(lead + 2 * (not policy.verifier), len(policy.methods) + 1) + 1, policy.call_limit)
+        solving = self.to_solve(policy) * (each + policy.audit) + self.hard * policy.triage
+        return solving * policy.can_solve + self.works * policy.audit
+
+    def in_words(self, calls: int) -> str:
+        cost = f"about {calls:,} model calls" if calls else "no model calls"
+        if self.job == "grade":
+            cost += ", unless the class challenges a key" if not calls else ""
+        return f"{self.rows:,} rows hold {self.items:,} distinct {ITEM_NAMES[self.job]}. Expect {cost}."
+
+
+@dataclass(slots=True)
+class _Question:
+    item: str
+    problem: Problem
+    key: str | None
+    decimal_mark: str | None
+    problem_id: str
+    rows: int = 0
+    positions: dict[str, int] = field(default_factory=dict)
+    pupils: list[int] = field(default_factory=list)
+    latest: dict[str, int] = field(default_factory=dict)
+
+    def tally(self, answer: str, student: str | None, counts: bool) -> int:
+        position = self.positions.setdefault(answer, len(self.positions))
+        if position == len(self.pupils):
+            self.pupils.append(0)
+        if counts:
+            self.pupils[position] += 1
+            if student:  # One pupil's several attempts are not a crowd.
+                if (earlier := self.latest.get(student)) is not None:
+                    self.pupils[earlier] -= 1
+                self.latest[student] = position
+        return position
+
+
+class _Planner:
+    def __init__(self, job: Job, rulings: Mapping[str, Ruling]) -> None:
+        self.plan = Plan(job)
+        self._rulings = rulings
+        self._hash = sha256()
+        self._seen: dict[str, str] = {}
+        self._questions: dict[tuple[str | None, ...], _Question] = {}
+        self._students: dict[str, str] = {}
+        self._counts = dict.fromkeys(_WEIGHTS, 0)
+        self._filling: dict[str, list[object]] = {letter: [] for letter in _WEIGHTS}
+        self._weights = dict.fromkeys(_WEIGHTS, 0)
+
+    def _pack(self, value: object) -> bytes:
+        data = orjson.dumps(value, default=dict)
+        self._hash.update(data)
+        return zlib.compress(data, 1)
+
+    def _add_item(self, letter: str, item: object, extra_weight: int = 0) -> str:
+        self._filling[letter].append(item)
+        self._counts[letter] += 1
+        self._weights[letter] += _WEIGHTS[letter] + extra_weight
+        if self._weights[letter] >= _JOB_WEIGHT:
+            self._close_job(letter)
+        return f"{letter}{self._counts[letter] - 1}"
+
+    def _close_job(self, letter: str) -> None:
+        if items := self._filling[letter]:
+            end = self._counts[letter]
+            self.plan.jobs[f"{letter}{end - len(items)}-{end - 1}"] = self._pack(items)
+            self._filling[letter], self._weights[letter] = [], 0
+
+    def _count_solving(self, problem: Problem) -> None:
+        kind = triage(problem).kind
+        self.plan.trivial += kind == "trivial" and not problem.constraint
+        self.plan.hard += kind == "hard"
+        self.plan.standard += kind == "standard" or (kind == "trivial" and bool(problem.constraint))
+
+    def exercise(self, row: Row) -> tuple[Any, ...]:
+        problem, key = Problem.of(row.fields), row.fields.get("key") or None
+        identity = digest(dict(problem), key)
+        if identity not in self._seen:
+            self._seen[identity] = self._add_item("p", {"problem": problem, "key": key})
+            self._count_solving(problem)
+        return row.fields, None, row.doubt, self._seen[identity]
+
+    def answer(self, row: Row) -> tuple[Any, ...]:
+        fields = dict(row.fields)
+        text, key, mark = fields.pop("problem", None), fields.pop("key", None) or None, fields.get("decimal_mark")
+        # Without the text, only the question's id tells apart two problems that happen to share a key.
+        label = None if text else fields.get("question_id")
+        question = self._questions.get((text, key, mark, label))
+        first = 0
+        if question is None:
+            item, first = f"q{len(self._questions)}", FIRST_OF_PROBLEM
+            question = _Question(item, Problem.of(row.fields), key, mark, "p" + digest(text, key, label)[:15])
+            self._questions[text, key, mark, label] = question
+        question.rows += 1
+
+        answer, student = (fields.get("answer") or "").strip(), fields.get("student")
+        position = work_item = None
+        if answer:
+            student = student and self._students.setdefault(student, student)  # One copy of each, not one a row.
+            position = question.tally(answer, student, row.doubt is None)
+        if (work := fields.get("work")) and work.strip():
+            identities = [v for k, v in fields.items() if isinstance(v, str) and _names_a_pupil(k)]
+            names = names_in(f"{answer}\n{work}", identities, text or "")
+            identity = digest(question.item, work, answer, names)
+            if identity not in self._seen:
+                piece = {"problem": question.problem, "text": work, "answer": answer, "decimal_mark": mark}
+                self._seen[identity] = self._add_item("w", piece | {"names": names})
+                self.plan.works += bool(text)
+                first |= FIRST_OF_WORK
+            work_item = self._seen[identity]
+        return fields, None, row.doubt, question.item, position, work_item, first
+
+    def add(self, rows: list[Row]) -> None:
+        store = self.exercise if self.plan.job == "solve" else self.answer
+        stored = [store(row) if row.error is None else (row.fields, row.error, None, None) for row in rows]
+        self.plan.chunks[str(self.plan.rows // CHUNK_ROWS)] = self._pack(stored)
+        self.plan.rows += len(rows)
+
+    def finish(self) -> Plan:
+        for q in self._questions.values():
+            self.plan.chunks[q.item] = self._pack([q.problem.text or None, q.key, q.problem_id, q.rows])
+            ruling = self._rulings.get(q.problem_id)
+            item = {"problem": q.problem, "key": q.key, "decimal_mark": q.decimal_mark, "answers": list(q.positions)}
+            self._add_item("q", item | {"pupils": q.pupils} | ({"ruling": ruling} if ruling else {}), len(q.pupils))
+            if q.key is None and q.positions and not (ruling and ruling.key):
+                self._count_solving(q.problem)
+        for letter in _WEIGHTS:
+            self._close_job(letter)
+        self.plan.items, self.plan.fingerprint = sum(self._counts.values()), self._hash.hexdigest()
+        return self.plan
+
+
+def _names_a_pupil(column: str) -> bool:
+    column = column.lower()
+    return column == "id" or any(word in column for word in ("student", "pupil", "name", "mail", "姓名", "学号"))
+
+
+def make_plan(job: Job, rows: Iterable[Row], rulings: Mapping[str, Ruling] | None = None) -> Plan:
+    planner, rest = _Planner(job, rulings or {}), iter(rows)
+    while chunk := list(islice(rest, CHUNK_ROWS)):
+        planner.add(chunk)
+    return planner.finish()

@@ -1,0 +1,48 @@
+"""What a batch tells the workers, and what a worker tells the fleet. Neither holds a URL or a key."""
+
+from functools import lru_cache
+from typing import Literal
+
+from secondmark.judging.policy import Policy
+from secondmark.llm.calls import Models
+from secondmark.records import Record
+from secondmark.rows import Job
+from secondmark.scheduler.ledger import Ledger
+
+Queue = Literal["model", "reduce", "jail"]
+
+
+class Spec(Record):
+    """All that a batch's results depend on, apart from its rows."""
+
+    job: Job
+    tenant: str
+    source: str
+    """A digest of the endpoint, or of the replies to replay; empty with neither."""
+    replay: bool
+    jail: str
+    """A digest of the jail's limits, so that a program runs again once they change."""
+    policy: Policy
+    models: Models
+
+
+@lru_cache(maxsize=64)
+def read_spec(stored: bytes) -> Spec:
+    return Spec.model_validate_json(stored)
+
+
+class Presence(Record):
+    name: str
+    queue: Queue
+    source: str | None = None
+    model: str | None = None
+    verifier_model: str | None = None
+    auditor_model: str | None = None
+    jail: str | None = None
+    concurrency: int | None = None
+    rpm: int | None = None
+    tpm: int | None = None
+
+
+def live_workers(ledger: Ledger) -> list[Presence]:
+    return [Presence.model_validate_json(about) for about in ledger.do("workers") if about]

@@ -1,0 +1,92 @@
+"""The reducer: run a job's decisions on the evidence so far, then store their outcomes or draw the next wave."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NoReturn
+
+from secondmark.digests import digest
+from secondmark.judging.inquiry import Request, Run, Waiting, advance
+from secondmark.judging.items import ITEMS, Item, Outcome, decide
+from secondmark.judging.marking import Marking, Question
+from secondmark.judging.policy import Policy
+from secondmark.judging.solving import Solved
+from secondmark.judging.work import Work
+from secondmark.receipt import Receipt
+from secondmark.records import Sample
+from secondmark.scheduler.leases import Claim
+from secondmark.scheduler.ledger import pack, unpack
+from secondmark.tasks.units import unit_for
+
+
+def items_of(job: str, payload: bytes) -> Iterator[tuple[str, Any]]:
+    first = int(job[1:].partition("-")[0])
+    return ((f"{job[0]}{number}", raw) for number, raw in enumerate(unpack(payload), first))
+
+
+def packed(outcome: Outcome) -> bytes:
+    return zlib.compress(outcome.model_dump_json().encode(), 1)
+
+
+def _nothing(request: Request) -> NoReturn:
+    raise KeyError(request)
+
+
+def decide_alone(item: Item, policy: Policy) -> Outcome | None:
+    """The item's outcome if it needs no model."""
+    outcome = advance(decide(item, policy), _nothing)
+    return None if isinstance(outcome, Waiting) else outcome
+
+
+def reduce_item(claim: Claim) -> None:
+    ((name, raw),) = items_of(claim.job, claim.payload)
+    item, spec = ITEMS[name[0]].model_validate(raw), claim.spec
+    # The audit of a pupil's work is kept apart from the problem's evidence, so that it goes when their batch does.
+    about = digest(spec.tenant, item.problem.text, item.text if isinstance(item, Work) else None)
+    failure, flat = claim.do("evidence", about)
+    evidence = dict(zip(flat[::2], flat[1::2], strict=True))
+
+    def recorded(request: Request) -> Receipt | Sample | None:
+        stored = evidence[unit_for(request, spec).step.encode()]
+        if isinstance(request, Run):
+            return Receipt.model_validate_json(stored)
+        return None if stored == b"null" else Sample.model_validate_json(stored)
+
+    outcome = advance(decide(item, spec.policy), recorded, failure and failure.decode())
+    if isinstance(outcome, Waiting):
+        claim.do("draw", about, *chain.from_iterable(unit_for(request, spec) for request in outcome.requests))
+    else:
+        claim.do("settle", name, "out", packed(outcome), *_metrics(counts_of(item, outcome)))
+
+
+def reduce_chunk(claim: Claim) -> None:
+    """Decide what needs no model, and make a job of each other item; or of every item, if one of them is poison."""
+    changes: list[str | bytes] = []
+    counts: Counter[str] = Counter()
+    for name, raw in items_of(claim.job, claim.payload):
+        item = ITEMS[name[0]].model_validate(raw)
+        outcome = None if claim.strikes else decide_alone(item, claim.spec.policy)
+        if outcome is None:
+            changes += (name, "job", pack([raw]))
+        else:
+            changes += (name, "out", packed(outcome))
+            counts += counts_of(item, outcome)
+    claim.do("settle", *changes, *_metrics(counts))
+
+
+def counts_of(item: Item, outcome: Outcome) -> Counter[str]:
+    """What an outcome adds to the fleet's metrics."""
+    counts: Counter[str] = Counter()
+    if isinstance(outcome, Solved):
+        counts.update([f"verdict:{outcome.verdict}", "results", *["reviews"] * outcome.needs_review])
+    elif isinstance(outcome, Marking) and isinstance(item, Question):
+        for (grade, *_), pupils in zip(outcome.marks, item.pupils, strict=True):
+            counts[f"grade:{grade}"] += pupils
+        counts["results"], counts["reviews"] = sum(item.pupils), counts["grade:needs_review"] + counts["grade:error"]
+    return counts
+
+
+def _metrics(counts: Counter[str]) -> Iterator[str | int]:
+    for name, count in counts.items():
+        yield from (name, "count", count)

@@ -1,0 +1,25 @@
+"""Which worker processes a machine runs."""
+
+import gc
+from collections.abc import Collection
+from functools import partial
+from importlib import import_module
+
+from secondmark.scheduler.spec import Queue
+from secondmark.settings import Settings
+from secondmark.workers.app import MODEL_THREADS, cores, serve
+from secondmark.workers.supervisor import Supervisor
+
+
+def add_workers(
+    supervisor: Supervisor, queues: Collection[Queue], settings: Settings, redis_url: str, *, warm: Collection[Queue]
+) -> None:
+    """Reducers compute, so they get a process for each core. Model calls and jails are waited for by threads."""
+    # What every worker would import for itself is imported once, before the forks.
+    for module in ("celery.apps.worker", "celery.worker.consumer", "celery.app.amqp", "kombu.transport.redis"):
+        import_module(module)
+    gc.freeze()
+    counts: dict[Queue, int] = {"model": -(-(settings.concurrency or 1) // MODEL_THREADS), "jail": 1, "reduce": cores()}
+    for queue, count in counts.items():
+        for _ in range(count if queue in queues else 0):
+            supervisor.add(queue, partial(serve, queue, settings, redis_url, queue in warm))
