@@ -2,18 +2,22 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 from secondmark.answers.evaluation import same_value
 from secondmark.answers.identities import identical
 from secondmark.answers.steps import polynomials
-from secondmark.answers.steps.arithmetic import ORDER, drift, is_excused, places, real, shown
+from secondmark.answers.steps.arithmetic import ORDER
+from secondmark.answers.steps.excuses import is_excused
+from secondmark.answers.steps.inequalities import Inequalities
 from secondmark.answers.steps.chains import Chain, Finding
 from secondmark.answers.steps.equations import Equation, Equations
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import Side, value_of
+from secondmark.answers.steps.sides import Side, places, real, shown, value_of
 from secondmark.answers.steps.wording import Link
 from secondmark.answers.tree import Node, minus
 
+_FIGURE = re.compile(r"[A-Z]{2}|[∠△_]")
 _IDENTITY = re.compile(
     r"identity|expan[ds]|like terms|distribut|factori[sz]|factoring|展开|因式分解|分解因式|合并同类项"
 )
@@ -44,104 +48,72 @@ class Algebra:
     def __init__(self, chains: list[Chain], setting: Setting) -> None:
         self.chains = chains
         self.setting = setting
-        self.equations = Equations(setting)
-        self.inequality: tuple[str, str, Fraction, str, int] | None = None
-        givens = [chain for chain in setting.givens if chain.relations]
-        for chain in givens:
+        self.equations = equations = Equations(setting)
+        self.inequalities = Inequalities(setting)
+        for chain in setting.givens:
             self.judge(chain, -1)
-        alone = [each for each in self.equations.known if not each.is_solved]
-        if (
-            len(self.equations.known) != 1
-            or not alone
-            or len(alone[0].names) > 1
-            or self.equations.unread & alone[0].names
-        ):
-            self.equations.last = None
+        # The first line goes on from the problem's equation only if the problem has no other.
+        only = equations.last if len(equations.known) == 1 else None
+        if not only or only.solution or not equations.unread.isdisjoint(only.names):
+            equations.last = None
 
     def judge(self, chain: Chain, index: int) -> list[Finding]:
         """`index` is the chain's place in the work, or -1 for one in the problem."""
         findings: list[Finding | None] = []
         link = chain.link
-        if (
-            any(statement.modulus for statement in chain.statements)
-            or None in chain.sides[1:]
-            or (chain.sides[0] is None and chain.phrases[0].pieces)
-        ):
+        unread = any(phrase.pieces and not side for phrase, side in zip(chain.phrases, chain.sides, strict=True))
+        if chain.relations and (chain.modulus or unread):
             self.equations.skip(chain)
-            if any(statement.modulus for statement in chain.statements):
-                return []
-        for place, relation in enumerate(chain.relations):
+        for place, relation in enumerate(chain.relations if not chain.modulus else ()):
             left, right = chain.sides[place : place + 2]
             if not left or not right or not (left.names or right.names):
                 continue
             if relation in ORDER:
-                findings.append(self._inequality(chain, relation, left, right))
+                self.equations.last = None
+                findings.append(self.inequalities.add(chain, left, right))
             elif relation in "=≈":
-                self.inequality = None
-                findings.append(self._equality(chain, index, place, left, right, link))
+                self.inequalities.last = None
+                findings.append(self._equality(Equation(left, right, chain, chain.steps[place + 1]), index, place, link))
                 link = Link.UNSAID
+        first, last = chain.sides[0], chain.sides[-1]
+        if first and last and len(chain.sides) > 2 and first.tree.op == "symbol" and set(chain.relations) == {"="}:
+            self.equations.restate(Equation(first, last, chain, chain.steps[-1]))
         return [finding for finding in findings if finding and finding.step]
 
-    def _equality(self, chain: Chain, index: int, place: int, left: Side, right: Side, link: Link) -> Finding | None:
-        step = chain.steps[place + 1]
-        quote = f"“{left} = {right}”"
-        lone = left.tree.op == "symbol" or right.tree.op == "symbol"
-        same = False if lone and left.names.isdisjoint(right.names) else same_expression(left, right)
+    def _equality(self, equation: Equation, index: int, place: int, link: Link) -> Finding | None:
+        left, right, chain = equation.left, equation.right, equation.chain
+        same = False if equation.subject else same_expression(left, right)
         if same:
-            return Finding(step, True, f"{quote} holds for all values") if left.tree != right.tree else None
-        if not right.names:
-            if not lone and (finding := self._substitution(chain, place, left, right)):
-                return finding
-            right = self._result(chain, place, right)
-        equation = Equation(left, right, chain, step)
-        if (
-            same is False
-            and index >= 0
-            and chain.relations[place] == "="
-            and self._claims_identity(equation, index, place)
-        ):
-            return Finding(step, False, f"{quote} is false: {counter_example(left, right)}")
-        if place and left.names and right.names and not lone:
-            link = Link.UNSAID
+            return Finding(equation.step, True, f"{equation} holds for all values") if left.tree != right.tree else None
+        if not right.names and not equation.subject and (finding := self._substitution(equation)):
+            return finding
+        if same is False and index >= 0 and chain.relations[place] == "=" and self._claims_identity(equation, index, place):
+            return Finding(equation.step, False, f"{equation} is false: {counter_example(left, right)}")
+        if _is_run_on(chain, place):
+            self.equations.skip(chain)
+            return None
         return self.equations.add(equation, link)
 
-    @staticmethod
-    def _result(chain: Chain, place: int, right: Side) -> Side:
-        """In `x = 3 + 4 = 7 × 2 = 14`, x is 14."""
-        later = chain.sides[place + 2 :]
-        if later and later[0] and later[-1] and not later[0].literal and not later[-1].names:
-            if right.value is not None and later[0].value is not None and not same_value(right.value, later[0].value):
-                return later[-1]
-        return right
-
-    def _substitution(self, chain: Chain, place: int, left: Side, right: Side) -> Finding | None:
+    def _substitution(self, equation: Equation) -> Finding | None:
         """`2x + y = 2(3) + 4`, where x and y were given values earlier."""
-        stated = self.equations.values
+        left, right, chain, stated = equation.left, equation.right, equation.chain, self.equations.values
         if not left.names <= stated.keys() or right.value is None:
             return None
-        values = {name: stated[name][-1] for name in left.names}
+        values = {name: stated[name][-1] for name in sorted(left.names)}
         if None in values.values():
             return None
-        equation = Equation(left, right, chain, chain.steps[place + 1])
         if equation.holds(values):
             return Finding(equation.step, True, f"{equation} holds with the values found before")
-        value = value_of(left.tree, values)
-        if value is None or right.literal or not equation.is_sure or chain.disowned or chain.link is Link.SUPPOSED:
+        if right.literal or not equation.is_sure or chain.link is Link.SUPPOSED:
             return None
         if any(len(set(stated[name])) > 1 for name in left.names) or not _same_shape(left.tree, right.tree):
             return None
-        one, other = real(value), real(right.value)
-        if (
-            one is None
-            or other is None
-            or any(places(node) for node in right.nodes)
-            or self.setting.has_own_arithmetic
-            or self.setting.moduli
-        ):
+        value, written = real(value_of(left.tree, values)), real(right.value)
+        if value is None or written is None or any(map(places, right.nodes)):
             return None
-        if is_excused(one, other, left, right, self.setting, loosely=chain.relations[place] == "≈"):
+        if is_excused(value, written, left, right, self.setting, chain) or not self.setting.may_accuse(chain, left):
             return None
-        where = ", ".join(f"{name} = {shown(values[name])}" for name in sorted(values))
+        where = ", ".join(f"{name} = {shown(each)}" for name, each in values.items())
         return Finding(equation.step, False, f"{equation} is false: with {where}, {left} comes to {shown(value)}")
 
     def _claims_identity(self, equation: Equation, index: int, place: int) -> bool:
@@ -149,83 +121,55 @@ class Algebra:
         left, right, chain, names = equation.left, equation.right, equation.chain, equation.names
         if not left.names or not right.names <= left.names or not equation.is_sure or left.tree.op == "symbol":
             return False
-        if chain.disowned or self.setting.has_vectors or self.setting.has_own_arithmetic or self.setting.moduli:
+        if not self.setting.may_accuse(chain, left, right) or self.setting.drift(left, right):
             return False
-        if drift(left, right) or any(re.search(r"[A-Z]{2}|∠|△|_", str(side)) for side in (left, right)):
-            return False
-        if not self.equations.unread.isdisjoint(names) or self._is_constrained(names):
-            return False
-        if left is self.setting.expression:
-            return True
-        if self._is_taken_up(names, index):
+        if _FIGURE.search(f"{left} {right}") or not self.equations.unread.isdisjoint(names):
             return False
         if self.setting.expression and names <= self.setting.expression.names:
-            return True
-        if not right.names:
+            return not self._is_constrained(names)
+        if not right.names or self._is_constrained(names) or self._is_taken_up(names, index):
             return False
-        if chain.steps[place + 1] != chain.steps[place] or _IDENTITY.search(chain.lead):
+        if _IDENTITY.search(chain.lead):
             return True
-        neighbours = zip(chain.sides, chain.sides[1:], strict=False)
-        if any(a and b and a.names and b.names and a is not left and same_expression(a, b) for a, b in neighbours):
+        if self.setting.has_triangle and any(node.op == "call" for node in left.nodes):
+            return False
+        if chain.steps[place + 1] != chain.steps[place]:
             return True
+        for one, other in pairwise(chain.sides):
+            if one and other and one.names and other.names and one is not left and same_expression(one, other):
+                return True
         return chain.link is not Link.SUPPOSED and _is_near_miss(left, right)
 
     def _is_constrained(self, names: frozenset[str]) -> bool:
         """Whether earlier equations may tie these variables together. One that only defines a new letter does not."""
-        defined: set[str] = set()
-        for each in self.equations.known:
-            if each.names.isdisjoint(names):
-                continue
-            if not each.subject or each.subject[0] in names or each.subject[0] in defined:
-                return True
-            defined.add(each.subject[0])
-        return any(sum(name in each.names for each in self.equations.known) > 1 for name in defined)
+        known = self.equations.known
+        return any(
+            not each.subject or each.subject in names or sum(each.subject in other.names for other in known) > 1
+            for each in known
+            if not each.names.isdisjoint(names)
+        )
 
     def _is_taken_up(self, names: frozenset[str], index: int) -> bool:
         """Whether a later line treats these variables as unknowns."""
         for chain in self.chains[index + 1 : index + 8]:
-            sides = chain.sides
-            if len(sides) > 1 and sides[0] and sides[1] and sides[0].names and sides[0].names | sides[1].names <= names:
-                if not same_expression(sides[0], sides[1]) and not _is_near_miss(sides[0], sides[1]):
+            left, right, *_ = *chain.sides, None
+            if left and right and left.names and left.names | right.names <= names:
+                if not same_expression(left, right) and not _is_near_miss(left, right):
                     return True
         return False
 
-    def _inequality(self, chain: Chain, relation: str, left: Side, right: Side) -> Finding | None:
-        """Follows a linear inequality in one variable as it is solved."""
-        old, self.inequality = self.inequality, None
-        self.equations.last = None
-        polynomial = polynomials.expanded(minus(left.tree, right.tree))
-        if (
-            len(chain.relations) > 1
-            or not polynomial
-            or polynomials.degree(polynomial) != 1
-            or not (left.whole and right.whole)
-        ):
-            return None
-        name, *others = polynomials.names_of(polynomial)
-        if others:
-            return None
-        if polynomial[name,] < 0:
-            relation = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}[relation]
-        bound, quote, step = polynomials.root(polynomial), f"“{left} {chain.relations[0]} {right}”", chain.steps[0]
-        solved = left.tree.op == "symbol" and right.literal or right.tree.op == "symbol" and left.literal
-        if not solved:
-            self.inequality = name, relation, bound, quote, step
-        if not old or old[0] != name or chain.link not in (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE):
-            return None
-        if (relation, bound) == old[1:3]:
-            return Finding(step, True, f"{quote} follows from {old[3]}")
-        turned = (relation in "<≤") != (old[1] in "<≤")
-        only_one = self.setting.task is not None or not self.setting.problem
-        if chain.disowned or drift(left, right) or (old[4] == 0 and not self.setting.task):
-            return None
-        if (
-            (turned and bound == old[2] and bound)
-            or (only_one and abs(bound - old[2]) > 1 and (self.setting.task or (solved and right.value != 0)))
-            or (self.setting.task and turned)
-        ):
-            return Finding(step, False, f"{quote} does not follow: {old[3]} makes {name} {old[1]} {shown(old[2])}")
-        return None
+
+def _is_run_on(chain: Chain, place: int) -> bool:
+    """In `x = 3 + 4 = 7 × 2 = 14`, x is not 7, and `2x = 6 = x = 3` does not say that 6 is x."""
+    left, right, *later = chain.sides[place:]
+    if not left or not right:
+        return False
+    if place and not left.names:
+        return True
+    following = later[0] if later else None
+    if not following or following.literal or following.value is None or right.value is None:
+        return False
+    return not same_value(right.value, following.value)
 
 
 def _same_shape(general: Node, particular: Node) -> bool:
@@ -242,13 +186,14 @@ def _is_near_miss(left: Side, right: Side) -> bool:
     one, other = polynomials.expanded(left.tree), polynomials.expanded(right.tree)
     if not one or not other or polynomials.degree(one) != polynomials.degree(other):
         return False
-    top = [monomial for monomial in one.keys() & other.keys() if len(monomial) == polynomials.degree(one)]
     agreed = [monomial for monomial in one if one[monomial] == other.get(monomial)]
-    wrong = len(one.keys() | other.keys()) - len(agreed)
-    bracketed = [
-        any(node.op in ("mul", "pow", "neg") and any(arg.op == "add" for arg in node.args) for node in side.nodes)
-        for side in (left, right)
-    ]
-    terms = len(left.tree.args) if left.tree.op == "add" else 1
-    reworked = bracketed[0] != bracketed[1] or terms > len(one)
-    return reworked and any(monomial in agreed for monomial in top) and wrong <= len(agreed)
+    has_like_terms = left.tree.op == "add" and len(left.tree.args) > len(one)
+    return (
+        (has_like_terms or _has_brackets(left) != _has_brackets(right))
+        and any(len(monomial) == polynomials.degree(one) for monomial in agreed)
+        and len(one.keys() | other.keys()) <= 2 * len(agreed)
+    )
+
+
+def _has_brackets(side: Side) -> bool:
+    return any(node.op in ("mul", "pow", "neg") and any(arg.op == "add" for arg in node.args) for node in side.nodes)

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from secondmark.answers.steps.layout import Piece, pieces_of
+from secondmark.answers.steps.layout import ENDS_OPERAND, Piece, pieces_of
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.sides import Side, read
 from secondmark.answers.steps.statements import Phrase, Statement, statements_in
@@ -14,6 +15,10 @@ from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, Link, is_dis
 _MAY_HOLD_MATHS = re.compile(r"[=＝<>＜＞≈≠≤≥≡≒\\^+*×÷/$−-]|equal|等于|\d[a-z]|或| or ")
 _BEFORE_A_PART = frozenset(["and", "of", "to", "or", "out", "in", "更", "又", "点", "分之", "多", "个"])
 _CHINESE_PARTS = ("成", "折", "千", "百", "十", "个十", "个百", "个千", "半", "的", "分之", "打", "倍多")
+
+
+Verdict = bool | str | None
+"""True if a statement holds, what it really comes to if it is false, None if that cannot be told."""
 
 
 class Finding(NamedTuple):
@@ -30,17 +35,30 @@ class Chain:
     """The step in which each phrase stands."""
 
     relations: list[str]
+    work: list[str]
+    """All the steps."""
     after: list[str] = field(default_factory=list)
     """The prose that follows it, which may be in the next step."""
 
     @cached_property
     def sides(self) -> list[Side | None]:
         sides = [read(phrase) if phrase.pieces else None for phrase in self.phrases]
-        if len(sides) > 1 and sides[-1] and sides[-1].names:
-            earlier = [side for side in sides[:-1] if side]
-            if earlier and not any(side.names & sides[-1].names for side in earlier) and sides[-2]:
-                sides[-1] = read(self.phrases[-1], unit_letters=not sides[-2].literal) or sides[-1]
+        for place, side in enumerate(sides):
+            if side and side.names and 0 < place < len(sides) - 1 and _may_be_two(side):
+                side.whole = False
+        last = sides[-1]
+        if last and last.names and len(sides) > 1 and not any(_stands_alone(name, self.work) for name in last.names):
+            if sides[-2] and not sides[-2].literal and not (sides[-2].names & last.names):
+                sides[-1] = read(self.phrases[-1], unit_letters=True) or last
         return sides
+
+    @cached_property
+    def modulus(self) -> str:
+        return next((each.modulus for each in reversed(self.statements) if each.modulus), "")
+
+    @property
+    def is_alternative(self) -> bool:
+        return not {"or", "或", "或者"}.isdisjoint([*self.statements[0].lead[-2:], *self.after[:2]])
 
     @cached_property
     def link(self) -> Link:
@@ -82,11 +100,11 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1) -> list[Chain
             chains[-1].after = chains[-1].after + found[0].lead
         for statement, following in zip(found, [*found[1:], None], strict=True):
             _read_tail(statement, following)
-            _append(chains, statement)
+            _append(chains, statement, steps)
     return chains
 
 
-def _append(chains: list[Chain], statement: Statement) -> None:
+def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
     opening = statement.phrases[0]
     last = chains[-1] if chains else None
     if last and not statement.lead:
@@ -106,7 +124,18 @@ def _append(chains: list[Chain], statement: Statement) -> None:
             if sign.text != "-" or not _is_algebra(opening.pieces) or last.relations:
                 closing.whole = opening.whole = False
     steps = [statement.step] * len(statement.phrases)
-    chains.append(Chain([statement], list(statement.phrases), steps, list(statement.relations), statement.tail))
+    chains.append(Chain([statement], list(statement.phrases), steps, list(statement.relations), work, statement.tail))
+
+
+def _may_be_two(side: Side) -> bool:
+    """Whether the middle of `y = 9 x = 4` may be the end of one equation and the start of the next."""
+    return any(a.kind in ENDS_OPERAND and b.kind == "name" and b.spaced for a, b in pairwise(side.maths))
+
+
+def _stands_alone(name: str, work: list[str]) -> bool:
+    """Whether a letter such as `m` is used as a variable somewhere, and so is not metres."""
+    alone = rf"(?<![\w'/({{~])(?<!\d ){re.escape(name)}(?!\w)"
+    return (name.isupper() and name != "L") or any(re.search(alone, step) for step in work)
 
 
 def _is_algebra(pieces: list[Piece]) -> bool:

@@ -6,18 +6,16 @@ from functools import cached_property
 
 from secondmark.answers.evaluation import Value, same_value
 from secondmark.answers.steps import polynomials
-from secondmark.answers.steps.arithmetic import drift, is_excused, last_place, real, shown
-from secondmark.answers.steps.chains import Chain, Finding
+from secondmark.answers.steps.chains import Chain, Finding, Verdict
+from secondmark.answers.steps.excuses import is_excused
 from secondmark.answers.steps.polynomials import Polynomial, degree
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import Side, value_of
-from secondmark.answers.steps.wording import Link, draws_on_others
+from secondmark.answers.steps.sides import Side, real, shown, value_of
+from secondmark.answers.steps.wording import DERIVED, Link, draws_on_others
 from secondmark.answers.tree import Node, branches, minus
 
-_REMEMBERED = 24
+_REMEMBERED = 16
 """How many earlier equations a new one is held against."""
-
-_DERIVED = (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE)
 
 
 @dataclass(eq=False)
@@ -26,32 +24,44 @@ class Equation:
     right: Side
     chain: Chain
     step: int
+    """0 for the problem's own."""
 
     @cached_property
     def names(self) -> frozenset[str]:
         return self.left.names | self.right.names
 
     @cached_property
-    def polynomial(self) -> Polynomial | None:
-        """Zero wherever the equation holds."""
+    def polynomial(self) -> Polynomial:
+        """Zero wherever the equation holds. Empty if there is no such polynomial."""
         parts = polynomials.quotient(minus(self.left.tree, self.right.tree))
-        return parts[0] if parts else None
+        return parts[0] if parts else {}
 
     @cached_property
-    def subject(self) -> tuple[str, Side] | None:
-        """The variable that stands alone on one side, and the other side."""
+    def degree(self) -> int:
+        return degree(self.polynomial)
+
+    @cached_property
+    def subject(self) -> str | None:
+        """The variable that stands alone on one side, and is not on the other."""
         for one, other in ((self.left, self.right), (self.right, self.left)):
             if one.tree.op == "symbol" and one.tree.text not in other.names:
-                return one.tree.text, other
+                return one.tree.text
         return None
 
-    @property
-    def is_solved(self) -> bool:
-        return self.subject is not None and not self.subject[1].names
+    @cached_property
+    def solution(self) -> Side | None:
+        """The number that the equation says its one variable is."""
+        if self.subject is None or len(self.names) > 1:
+            return None
+        return self.right if self.left.names else self.left
 
-    @property
+    @cached_property
     def is_sure(self) -> bool:
-        return all(side.whole and (not side.labels - {"$"} or side.literal) for side in (self.left, self.right))
+        """Whether it can be read in one way only."""
+        return all(
+            side.whole and not side.is_ambiguous and (side.labels <= {"$"} or side is self.solution)
+            for side in (self.left, self.right)
+        )
 
     @property
     def size(self) -> int:
@@ -97,199 +107,163 @@ class Equations:
         self.last = self.source = None
         self.unread |= chain.letters
 
-    def add(self, equation: Equation, link: Link) -> Finding | None:
-        last = self.last
-        if link is Link.LISTED and last and self.source and last.names == equation.names and last.is_solved:
-            last, link = self.source, Link.DEDUCED if equation.is_solved else link
-        elif link is Link.NEXT_LINE and last and self.source and last.is_solved and equation.is_solved:
-            last = self.source if last.subject and last.subject[1].literal else last
-            link = link if last is self.last or degree(last.polynomial or {}) > 1 else Link.UNSAID
-        verdict: bool | str | None = None
-        if equation.step and last and last.names == equation.names and link in _DERIVED:
-            verdict = self._follows(last, equation, link)
-        if equation.step and verdict is None:
-            verdict = self._fits_system(equation, link)
-        if isinstance(verdict, str) and (
-            not equation.is_sure
-            or equation.chain.disowned
-            or self.setting.has_own_arithmetic
-            or self.setting.has_vectors
-            or self.setting.moduli
-        ):
-            verdict = None
-        self._remember(equation, link)
-        self.source, self.last = last if link in _DERIVED else None, equation
+    def restate(self, whole: Equation) -> None:
+        """After `R = ab = 3 × 4 = 12`, the equation in hand is `R = 12`."""
+        if whole.subject and whole.solution:
+            # Only the chain's last word on the variable stands, right or wrong.
+            if self.last and self.last.chain is whole.chain and self.last.subject == whole.subject and self.last.solution:
+                self.values[whole.subject].pop()
+            self._remember(whole)
+        self.last = whole
+
+    def add(self, new: Equation, link: Link) -> Finding | None:
+        old = self.last
+        if old and old.solution and new.solution and self.source and old.names == new.names:
+            # The second root of `x = 2 or x = 3` comes from where the first did.
+            if link is Link.LISTED or (link is Link.NEXT_LINE and old.solution.literal and self.source.degree > 1):
+                old, link = self.source, Link.DEDUCED
+        verdict: Verdict = None
+        if new.step and old and old.names == new.names and link in DERIVED:
+            verdict = self._follows(old, new, link)
+        if new.step and verdict is None:
+            verdict = self._fits_system(new, link)
+        self._remember(new)
+        self.source, self.last = old if link in DERIVED else None, new
         if verdict is True:
-            return Finding(equation.step, True, f"{equation} follows from the lines before it")
-        return Finding(equation.step, False, f"{equation} does not follow: {verdict}") if verdict else None
+            return Finding(new.step, True, f"{new} follows from the lines before it")
+        if verdict and new.is_sure and self.setting.may_accuse(new.chain, new.left, new.right):
+            return Finding(new.step, False, f"{new} does not follow: {verdict}")
+        return None
 
-    def _remember(self, equation: Equation, link: Link) -> None:
-        self.known = [*self.known[-_REMEMBERED:], equation]
-        if equation.is_solved and equation.subject:
-            name, side = equation.subject
-            self.values.setdefault(name, []).append(side.value)
-        polynomial = equation.polynomial
-        if not polynomial or degree(polynomial) != 1 or not equation.is_sure:
+    def _remember(self, new: Equation) -> None:
+        self.known = [*self.known[-_REMEMBERED:], new]
+        if new.solution and new.subject:
+            self.values.setdefault(new.subject, []).append(new.solution.value)
+        if new.degree != 1:
             return
-        rest = _reduced(polynomial, self.system)
-        if rest and not degree(rest):
-            self.system = [each for each in self.system if each.names.isdisjoint(equation.names)]
-        if rest:
-            self.system = [*self.system[-_REMEMBERED:], equation]
+        rest = polynomials.reduced(new.polynomial, [each.polynomial for each in self.system])
+        doubtful = not new.is_sure or new.chain.is_alternative
+        if doubtful or (rest and not degree(rest)):
+            self.system = [each for each in self.system if each.names.isdisjoint(new.names)]
+        if rest and not doubtful:
+            self.system = [*self.system[-_REMEMBERED:], new]
 
-    def _follows(self, old: Equation, new: Equation, link: Link) -> bool | str | None:
-        if old.is_solved and old.subject and old.subject[1].literal:
+    def _follows(self, old: Equation, new: Equation, link: Link) -> Verdict:
+        if old.solution and old.solution.literal:
             return None
         if len(new.names) > 1:
             return self._follows_in_several(old, new, link)
         verdict = self._keeps_roots(old, new)
         if not isinstance(verdict, str):
             return verdict
-        if not old.is_sure or (link is not Link.REWRITTEN and not _looks_drawn_from(old, new)):
+        if not old.is_sure or not self.setting.may_accuse(old.chain, old.left, old.right):
             return None
-        if old.is_solved and (link is Link.DEDUCED or not new.is_solved):
+        if link is not Link.REWRITTEN and not _looks_drawn_from(old, new):
             return None
-        others = (each for each in self.known if each is not old and each.names == new.names and not each.is_solved)
-        if any(self._keeps_roots(each, new) is True for each in others):
-            return None  # another case of an earlier equation, or a slip put right
-        return verdict
+        if old.solution and not new.solution:
+            return None
+        return None if self._has_another_source(new, old) else verdict
 
-    def _keeps_roots(self, old: Equation, new: Equation) -> bool | str | None:
-        """For two equations in one and the same variable."""
+    def _has_another_source(self, new: Equation, old: Equation | None) -> bool:
+        """Whether it is another case of an earlier equation, or a slip put right."""
+        others = (each for each in self.known if each is not old and each.names == new.names and not each.solution)
+        return any(self._keeps_roots(each, new) is True for each in others)
+
+    def _keeps_roots(self, old: Equation, new: Equation) -> Verdict:
+        """For two equations in one and the same variable. Roots may be dropped or gained, but not exchanged."""
         (name,) = new.names
-        before, after = old.polynomial, new.polynomial
-        if new.is_solved or (after and degree(after) == 1):
-            if new.is_solved and new.subject:
-                stated = [value_of(tree) for tree in branches(new.subject[1].tree)]
-            else:
-                stated = [polynomials.root(after or {})]
-            holds = [value is not None and old.holds({name: value}) for value in stated]
-            if None in holds or None in stated:
-                return None
-            if all(holds):
-                return True
-            if before is not None and not degree(before):
-                return None
-            value = stated[holds.index(False)]
-            return None if self._is_near_root(old, new, name, value) else _why_not(old, name, value)
-        if not before or not after or not degree(before) or not degree(after):
-            return None
-        common = polynomials.common_factor(before, after)
-        shared = polynomials.distinct_roots(common) if degree(common) else 0
-        if shared == polynomials.distinct_roots(after):
+        if new.solution or new.degree == 1:
+            stated = map(value_of, branches(new.solution.tree)) if new.solution else [polynomials.root(new.polynomial)]
+            for value in stated:
+                holds = None if value is None else old.holds({name: value})
+                if holds is False and (old.degree or not old.polynomial):
+                    return None if self._is_near_root(old, new, name, value) else _why_not(old, name, value)
+                if not holds:
+                    return None
             return True
-        if shared == polynomials.distinct_roots(before) or drift(old.left, old.right, new.left, new.right):
+        if not old.degree or not new.degree:
             return None
-        if (
-            shared
-            and degree(before) != degree(after)
-            or len(old.left.readings + old.right.readings + new.left.readings + new.right.readings) > 4
-            and any(piece.text == "/" for side in (old.left, old.right, new.left, new.right) for piece in side.maths)
-        ):
+        shared = polynomials.distinct_roots(polynomials.common_factor(old.polynomial, new.polynomial))
+        if shared == polynomials.distinct_roots(new.polynomial):
+            return True
+        if shared == polynomials.distinct_roots(old.polynomial) or (shared and old.degree != new.degree):
             return None
-        return f"it has other solutions than {old}"
+        return None if self._drift(old, new) else f"it has other solutions than {old}"
+
+    def _drift(self, *equations: Equation) -> Fraction:
+        return self.setting.drift(*(side for each in equations for side in (each.left, each.right)), results=True)
 
     def _is_near_root(self, old: Equation, new: Equation, name: str, value: Value) -> bool:
-        """Whether rounding, a percentage, units or another reading explains why the value misses."""
+        """Whether rounding, a percentage or a change of units explains why the value misses."""
         stated = real(value)
         if stated is None:
             return False
-        roots = []
-        if old.polynomial and degree(old.polynomial) == 1:
-            roots = [polynomials.root(old.polynomial)]
-        if roots and new.holds({name: roots[0]}):
-            return True
-        reach = abs(stated) * drift(old.left, old.right, new.left, new.right) * 2
-        sides = [side for equation in (old, new) for side in (equation.left, equation.right)]
-        if new.is_solved and new.subject:
-            side = new.subject[1]
-            if roots and is_excused(roots[0], stated, old.left, side, self.setting, loosely="≈" in new.chain.relations):
+        reach = abs(stated) * self._drift(old, new) * 2
+        if new.solution:
+            self.setting.rounded.add(stated)
+        if old.degree == 1:
+            root = polynomials.root(old.polynomial)
+            if abs(root - stated) < reach or (self.setting.has_percent and root in (stated * 100, stated / 100)):
                 return True
-            if roots and self.setting.has_percent and abs(roots[0] - stated * 100) < 1:
-                return True
-            reach += last_place(side) or (0 if roots or not side.literal else Fraction(1, 2))
-            sides.remove(side)
-        for side in sides:
-            unit, size = last_place(side), real(side.value)
-            if unit and size and unit <= Fraction(1, 100):
-                reach += abs(stated * unit / size)
-        if roots or not reach:
-            return bool(roots) and abs(roots[0] - stated) <= reach and (reach != abs(roots[0] - stated))
-        ends = [real(value_of(minus(old.left.tree, old.right.tree), {name: stated + way * reach})) for way in (-1, 1)]
-        return ends[0] is None or ends[1] is None or ends[0] * ends[1] < 0
+            worked = old.solution or old.left
+            return bool(new.solution and is_excused(root, stated, worked, new.solution, self.setting, new.chain))
+        if new.solution:
+            reach += new.solution.last_place or Fraction(bool(new.solution.literal and stated > 9), 2)
+        difference = minus(old.left.tree, old.right.tree)
+        below, above = (real(value_of(difference, {name: stated + way * reach})) for way in (-1, 1))
+        return below is None or above is None or below * above < 0
 
-    def _follows_in_several(self, old: Equation, new: Equation, link: Link) -> bool | str | None:
-        before, after = old.polynomial, new.polynomial
-        if not before or not after or not degree(before) or not degree(after):
+    def _follows_in_several(self, old: Equation, new: Equation, link: Link) -> Verdict:
+        if not old.degree or not new.degree:
             return None
-        if not polynomials.remainder(after, before):
+        if not polynomials.remainder(new.polynomial, old.polynomial):
             return True
-        if link is not Link.REWRITTEN or not old.is_sure or draws_on_others(new.chain.lead):
+        if link is not Link.REWRITTEN or not old.is_sure or draws_on_others(new.chain.lead) or old.degree != new.degree:
             return None
-        if not polynomials.remainder(before, after) or drift(old.left, old.right, new.left, new.right):
-            return None
-        if degree(before) != degree(after) or any(
-            len(side.readings) > 1 and "/" in str(side) for side in (old.left, old.right, new.left, new.right)
-        ):
+        if self._drift(old, new) or self.setting.has_vectors or (old.chain is not new.chain and new.chain.lead == "→" and len(self.known) > 1):
             return None
         for each in self.known:
             if each is not old and each.names <= new.names:
-                if not each.polynomial or polynomials.remainder(each.polynomial, before):
+                if not each.degree or polynomials.remainder(each.polynomial, old.polynomial):
                     return None
         return f"it is not {old} rearranged"
 
-    def _fits_system(self, new: Equation, link: Link) -> bool | str | None:
-        polynomial = new.polynomial
-        if not polynomial or degree(polynomial) != 1 or not self.system:
+    def _fits_system(self, new: Equation, link: Link) -> Verdict:
+        if new.degree != 1 or not self.system:
             return None
-        rest = _reduced(polynomial, self.system)
+        rows = [each.polynomial for each in self.system]
+        rest = polynomials.reduced(new.polynomial, rows)
         if not rest:
-            return True if not any(str(each) == str(new) for each in self.known) else None
-        if degree(rest) or not new.is_solved or not new.subject or new.subject[0] in self.values:
+            return True if all(each.polynomial != new.polynomial for each in self.system) else None
+        name = new.subject
+        if degree(rest) or not new.solution or not name or name in self.values:
             return None
-        if link not in _DERIVED and not (link is Link.LISTED and self.last and self.last.is_solved):
+        if link not in DERIVED and not (link is Link.LISTED and self.last and self.last.solution):
             return None
-        name, side = new.subject
-        stated = real(side.value)
-        value = -_reduced({(name,): Fraction(-1)}, self.system).get((), Fraction(0))
         used = [each for each in self.system if name in each.names]
-        if stated is None or any(
-            drift(each.left, each.right) or (each.is_solved and last_place(each.right)) for each in self.system
-        ):
+        involved = {other for each in used for other in each.names}
+        if not self.unread.isdisjoint(involved) or any(len(set(self.values.get(each, ()))) > 1 for each in involved):
             return None
-        if any(len(set(self.values.get(other, ()))) > 1 for each in used for other in each.names):
+        stated = real(new.solution.value)
+        if stated is None or self._drift(*self.system) or self._has_another_source(new, None):
             return None
-        if is_excused(value, stated, used[-1].left, side, self.setting, loosely="≈" in new.chain.relations):
+        value = polynomials.reduced({(name,): Fraction(1)}, rows).get((), Fraction(0))
+        if is_excused(value, stated, used[-1].left, new.solution, self.setting, new.chain):
             return None
-        return f"{' and '.join(map(str, used[-2:]))}, with what else is known, makes {name} = {shown(value)}"
-
-
-def _reduced(polynomial: Polynomial, system: list[Equation]) -> Polynomial:
-    """What is left of a linear polynomial once the system's equations have removed every variable that they can."""
-    rows: list[tuple[polynomials.Monomial, Polynomial]] = []
-    for row in [*(each.polynomial or {} for each in system), polynomial]:
-        for pivot, earlier in rows:
-            if pivot in row:
-                row = polynomials.plus(row, earlier, -row[pivot] / earlier[pivot])
-        if degree(row):
-            rows.append((max(row), row))
-    return row
+        return f"{' and '.join(map(str, used[-2:]))}, with the lines before, makes {name} = {shown(value)}"
 
 
 def _looks_drawn_from(old: Equation, new: Equation) -> bool:
     """Whether a line with no word of explanation is a step from the last, and not a second equation beside it."""
-    if new.is_solved or old.step == 0:
+    if new.solution or old.step == 0:
         return True
-    if old.right.value == new.right.value == 0 and degree(old.polynomial or {}) == degree(new.polynomial or {}) == 1:
+    if old.right.value == new.right.value == 0 and old.degree == new.degree == 1:
         return new.size < old.size - 1
-    return (
-        new.size <= old.size + 2
-        or degree(old.polynomial or {}) > 1
-        or any(piece.kind == "open" for piece in old.left.maths + old.right.maths)
-    )
+    multiplied_out = any(piece.kind == "open" for piece in old.left.maths + old.right.maths)
+    return new.size <= old.size + 2 or old.degree > 1 or multiplied_out
 
 
 def _why_not(old: Equation, name: str, value: Value) -> str:
-    if old.polynomial and degree(old.polynomial) == 1:
+    if old.degree == 1:
         return f"{old} makes {name} = {shown(polynomials.root(old.polynomial))}, not {shown(value)}"
     return f"{name} = {shown(value)} does not satisfy {old}"

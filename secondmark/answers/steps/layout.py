@@ -61,6 +61,7 @@ _LAYOUT = re.compile(
     r"|(?P<cases>(?:\\left\s*)?(?:\\\{\s*)?\\begin\{(?:cases\}|array\}(?:\{[^{}]*\})?))"
     r"|(?P<cases_end>\\end\{(?:cases|array)\}(?:\s*\\right\.)?)"
     r"|(?P<display>\\\[|\\begin\{[a-z]+\*?\})|(?P<display_end>\\\]|\\end\{[a-z]+\*?\})"
+    r"|(?<=[(\[]) ?(?P<pair>\d+,\d{3})(?= ?(?:\\right)?[)\]])"
     r"|(?P<inline>\\\()|(?P<inline_end>\\\))|(?P<money>\\\$)|(?P<dollars>\$\$?)"
     r"|\\(?:text(?:bf|it|rm)?|mathrm|mbox)\s*\{(?P<text>[^{}]*)\}"
     r"|\\pmod\s*(?:\{(?P<modulus>[^{}]*)\}|(?P<digits>\w+))|(?P<tag>\\tag\{[^{}]*\}|<<[^<>]*>>)"
@@ -93,6 +94,8 @@ def pieces_of(text: str, decimal_mark: str) -> list[Piece]:
             found = "$" if found == _DOLLAR else found
         elif kind == "letters":
             kind = "name" if (typeset and not in_text) or _is_name(tokens, place, in_text) else "word"
+            if found == "sqrt" and place + 1 < len(tokens) and tokens[place + 1].text == "[":
+                kind, found = "sign", r"\sqrt"
         elif kind == "word" and found in SCALES and pieces and pieces[-1].kind in ("number", "close"):
             kind = "suffix"
         elif kind == "word" and found == "又":
@@ -126,6 +129,8 @@ def _marked(text: str) -> str:
             return f"{_TEXT}{match[kind]}{_TEXT_END}".replace("\\$", _DOLLAR)
         if kind in ("modulus", "digits"):
             return f"(mod {match[kind]})"
+        if kind == "pair":
+            return found.replace(",", ", ")
         if kind == "command":
             return _COMMANDS[match[kind]]
         if kind == "dollars" and not opened and found == "$" and not _opens_maths(text, match.end()):

@@ -140,3 +140,15 @@ def _quotient(node: Node) -> tuple[Polynomial, Polynomial]:
         else:
             top = plus({}, _times(top, below), 1 / above[()])
     return top, bottom
+
+
+def reduced(linear: Polynomial, system: list[Polynomial]) -> Polynomial:
+    """What is left of a linear polynomial once linear equations have removed every variable that they can."""
+    rows: list[tuple[Monomial, Polynomial]] = []
+    for row in [*system, linear]:
+        for pivot, earlier in rows:
+            if pivot in row:
+                row = plus(row, earlier, -row[pivot] / earlier[pivot])
+        if degree(row):
+            rows.append((max(row), row))
+    return row

@@ -1,11 +1,13 @@
 """What the problem, and the work as a whole, say about how a line is to be read."""
 
 import re
+from fractions import Fraction
 from functools import cached_property
 
 from secondmark.answers.steps.chains import Chain, chains_in
 from secondmark.answers.steps.measures import measures_in
-from secondmark.answers.steps.sides import Side
+from secondmark.answers.steps.sides import Side, places
+from secondmark.answers.tree import Node
 
 _OWN_ARITHMETIC = re.compile(
     r"\bbases?[ -]*(?:\$|\\\()? ?(?:\d+\b(?! ?(?:cm|m|in|f|unit))|two|three|four|five|six|seven|eight|nine|twelve|[bn]\b)"
@@ -21,13 +23,16 @@ _STARRED = re.compile(r"\b([a-z])\s*(?:\*|\\ast)\s*(?!\1)([a-z])\s*=[^=]*\1")
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|divided by|除以|被|模)[\s${\\(]*(\d{1,9})")
 _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个位|末位|尾数|末[两二三]位")
 _CLOCK = re.compile(r"\d ?[ap]\.?m\b|o'clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
+_COMPLEX = re.compile(r"complex|imaginary|复数|虚数|[\d)]iz?\b|\bi\^|sqrt\W-")
+_CONSTANTS = ("3.14", "1.41", "1.73", "2.24", "2.72", "0.71", "0.87")
 _PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
 _VECTORS = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)|matri[xc]|vector|向量|矩阵")
-_TASK_WORDS = re.compile(
-    r"(?:\b(?:calculate|compute|evaluate|simplify|expand|factor|factori[sz]e|work|out|find|what|is|the|value|of|and|fully"
-    r"|completely|expression|following|solve|for|equation|inequality|please|exactly|multiply|add|subtract|divide)\b"
-    r"|计算|化简|因式分解|分解因式|展开|脱式|简便|口算|求值|解方程|解不等式|的值|的结果|结果|是|为|多少|等于|[\W_])*"
+_TASK_WORD = re.compile(
+    r"\b(?:calculate|compute|evaluate|simplify|expand|factor|factori[sz]e|work|out|find|what|is|the|value|of|and|fully"
+    r"|completely|expression|following|solve|for|equation|inequality|please|exactly)\b"
+    r"|计算|化简|因式分解|分解因式|展开|脱式|简便|口算|求值|解方程|解不等式|的值|的结果|结果|是|为|多少|等于"
 )
+_STORY = re.compile(r"(?<![\\a-z{])(?!sqrt)[a-z]{4}|[\u4e00-\u9fff]")
 
 
 class Setting:
@@ -37,6 +42,32 @@ class Setting:
         self.problem = problem
         self._steps = steps
         self._decimal_mark = decimal_mark
+        self.rounded: set[Fraction] = set()
+        """The numbers that the writer has been seen to get by rounding."""
+
+    def may_accuse(self, chain: Chain, *sides: Side) -> bool:
+        """Whether a statement that is false as read is surely false as meant."""
+        if chain.disowned or self.has_own_arithmetic or not all(side.whole for side in sides):
+            return False
+        if any(side.names for side in sides) and (self.moduli or self.has_vectors):
+            return False
+        return not any(node.text == "i" for side in sides for node in side.nodes) or self.has_complex_numbers
+
+    def drift(self, *sides: Side, results: bool = False) -> Fraction:
+        """The share by which values may be out because a number in them was rounded. `results` counts lone ones."""
+        total = Fraction(0)
+        for node in (node for side in sides if results or not side.literal for node in side.nodes):
+            if node.op == "constant" and node.text == "pi":
+                total += Fraction(1, 1000)  # 3.14 or 22/7
+            elif node.value and places(node) and (node.value in self.rounded or self._looks_rounded(node, node.value)):
+                total += Fraction(1, 10 ** places(node)) / node.value
+        return total
+
+    def _looks_rounded(self, node: Node, value: Fraction) -> bool:
+        if places(node) < 2 or node.text in self.problem or node.text.endswith(("25", "75", "0")):
+            return False
+        sixths = abs(value * 6 - round(value * 6)) < Fraction(6, 100)
+        return sixths and value * 100 % 10 in (3, 6, 7) or len(node.text.lstrip("0.")) > 2 < places(node) or node.text in _CONSTANTS
 
     @cached_property
     def text(self) -> str:
@@ -56,6 +87,15 @@ class Setting:
         if re.search(r"mod|remainder|余", self.text):
             found |= {int(digits) for digits in _MODULUS.findall(self.text)}
         return found - {0, 1}
+
+    @cached_property
+    def has_complex_numbers(self) -> bool:
+        return bool(_COMPLEX.search(self.text))
+
+    @cached_property
+    def has_triangle(self) -> bool:
+        """Then angles are tied together without an equation that says so."""
+        return bool(re.search(r"triangle|三角形|△|abc", self.problem.lower()))
 
     @cached_property
     def has_clock(self) -> bool:
@@ -80,11 +120,11 @@ class Setting:
     @cached_property
     def task(self) -> Chain | None:
         """The problem's one piece of maths, where all its words only say to work that out or to solve it."""
-        if len(self.problem) > 400:
+        if len(self.problem) > 400 or _STORY.search(_TASK_WORD.sub("", self.problem.lower())):
             return None
         chains = [chain for chain in self.givens if chain.relations or len(chain.phrases[0].pieces) > 1]
         prose = " ".join(word for chain in self.givens for word in chain.statements[0].lead)
-        if len(chains) != 1 or not _TASK_WORDS.fullmatch(prose + " " + " ".join(self.givens[-1].after)):
+        if len(chains) != 1 or re.search(r"\w", _TASK_WORD.sub("", " ".join([prose, *self.givens[-1].after]).lower())):
             return None
         return chains[0]
 

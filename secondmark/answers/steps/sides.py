@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
-from secondmark.answers.evaluation import NoValue, Value, evaluate
+from secondmark.answers.evaluation import NoValue, Value, context, evaluate, inexact, is_real
 from secondmark.answers.grammar import parse_tokens
+from secondmark.answers.identities import identical
 from secondmark.answers.steps.layout import ENDS_OPERAND, Piece
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.statements import Phrase
@@ -16,6 +18,7 @@ _TOKEN_KINDS = {"number": "number", "name": "letters"}
 _KNOWN_CALLS = frozenset([*FUNCTIONS.values(), "permutations", "factorial2", "mod"])
 _NOT_ONE_NUMBER = frozenset(["brackets", "list", "matrix", "dots", "such", "chain", "and", "or", "∪", "∩", "∖"])
 _TRIGONOMETRY = frozenset(["sin", "cos", "tan", "cot", "sec", "csc"])
+_E = Node("constant", (), "e")
 _TIMES = Piece("operator", "*", True)
 
 
@@ -49,11 +52,32 @@ class Side:
         """The grammar's reading first, then any other that people use."""
         trees = [self.tree]
         for pieces in _respellings(self.maths):
-            if tree := _parse(pieces):
+            if (tree := _parse(pieces)) and tree not in trees:
                 trees.append(tree)
         for convention in _CONVENTIONS:
             trees += [other for tree in trees[:4] if (other := _rewritten(tree, convention)) != tree]
         return trees
+
+    @cached_property
+    def is_ambiguous(self) -> bool:
+        """Whether its readings differ in value."""
+        others = [tree for pieces in _respellings(self.maths) if (tree := _parse(pieces))]
+        return any(identical(self.tree, tree) is False for tree in others)
+
+    @cached_property
+    def last_place(self) -> Fraction | None:
+        """What one in its last written place is worth, if it is a decimal, a percentage or like `1.2 × 10^5`."""
+        digits = self.literal
+        if self.tree.op == "mul" and len(self.tree.args) == 2 and self.tree.args[1].op in ("pow", "constant"):
+            digits = self.tree.args[0]
+        if digits is None or not (places(digits) or (self.literal and self.has("scaled"))):
+            return None
+        value = real(self.value)
+        return (abs(value / digits.value) if value and digits.value else Fraction(1)) / 10 ** places(digits)
+
+    @property
+    def has_percent(self) -> bool:
+        return any(node.text == "%" for node in self.nodes)
 
     def has(self, op: str) -> bool:
         return any(node.op == op for node in self.nodes)
@@ -74,6 +98,29 @@ def value_of(tree: Node, values: dict[str, Value] | None = None) -> Value | None
         return None
 
 
+def real(value: Value | None) -> Fraction | None:
+    """The value as a rational, to a float's precision where it is irrational."""
+    if value is None or type(value) is Fraction:
+        return value
+    return Fraction(float(value)) if is_real(value) and 1e-300 < abs(value) < 1e300 else None
+
+
+def places(node: Node) -> int:
+    return len(node.text.partition(".")[2]) if node.op == "number" and node.text.replace(".", "").isdigit() else 0
+
+
+def shown(value: Value) -> str:
+    if type(value) is not Fraction:
+        return str(context().nstr(value, 8)).replace("j", "i")
+    if max(abs(value.numerator), value.denominator) > 10**30:
+        return shown(inexact(value))
+    if value.denominator == 1:
+        return str(value)
+    if 10**6 % value.denominator == 0 and abs(value) < 10**8:
+        return f"{float(value):.6f}".rstrip("0")
+    return f"{value} (about {float(value):.6g})"
+
+
 def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     """The side, or None if it is not one number or expression. With `unit_letters`, a closing `m` or `g` is a unit."""
     written = phrase.pieces
@@ -84,6 +131,9 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     if tree is None:
         return None
     nodes = [*walk(tree)]
+    if _E in nodes and not any(node.args[:1] == (_E,) and node.op in ("pow", "call") for node in nodes):
+        tree = _rewritten(tree, lambda node: Node("symbol", (), "e") if node == _E else None)
+        nodes = [*walk(tree)]
     names = set()
     for node in nodes:
         if node.op == "symbol":
@@ -131,6 +181,8 @@ def _with_times(maths: list[Piece]) -> list[Piece]:
 def _applies_a_function(maths: list[Piece]) -> bool:
     """`P(3)` and `v(t + 1)` may be functions. `x(x + 1)` and `2a(b + c)` are products."""
     for place, piece in enumerate(maths[:-2]):
+        if piece.text in "fgh" and maths[place + 1].text in "^_" and any(part.text == "(" for part in maths[place:]):
+            return True
         if piece.kind == "name" and maths[place + 1].text == "(" and piece.text not in FUNCTIONS:
             inside = [part.text for part in maths[place + 2 :]]
             inside = inside[: inside.index(")")] if ")" in inside else inside
@@ -146,6 +198,12 @@ def _respellings(maths: list[Piece]) -> Iterator[list[Piece]]:
         yield maths[:-1]
     if texts[0] == "-" and maths[1].spaced and not maths[0].typeset:
         yield maths[1:]  # a bullet
+    if texts[:2] == ["-", "-"]:
+        yield maths[1:]  # a long dash
+    if texts[-4:-2] == ["-", "("] and texts[-2].isdigit() and len(texts[-2]) == 1 and len(texts) > 4:
+        yield maths[:-4]  # the equation's number
+    if texts[0] == "[" and texts.count("[") == sum(text in ("/", "÷", r"\frac") for text in texts):
+        yield [piece._replace(text={"[": "⌊", "]": "⌋"}.get(piece.text, piece.text)) for piece in maths]
     if texts[-1] == ")" and "(" in texts[1:]:
         start = len(texts) - 1 - texts[::-1].index("(")
         if start and maths[start - 1].kind in ENDS_OPERAND and maths[start].spaced:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from secondmark.answers.steps.layout import ENDS_OPERAND, Piece
+from secondmark.answers.steps.measures import is_measure
 from secondmark.answers.steps.wording import CHANGES_WHAT_FOLLOWS, CLAUSE_WORDS, PARTS, REMAINDER_WORDS
 from secondmark.answers.tokens import SCALES
 
@@ -22,6 +23,8 @@ class Phrase:
     unit: list[str] = field(default_factory=list)
     """The first words after the last side, which may name what it counts."""
 
+    remainder: str = ""
+
 
 @dataclass(slots=True)
 class Statement:
@@ -37,8 +40,7 @@ class Statement:
     tail: list[str] = field(default_factory=list)
     """The words and punctuation up to the next statement, within the step."""
 
-    modulus: Piece | None = None
-    remainder: Piece | None = None
+    modulus: str = ""
 
 
 def statements_in(pieces: list[Piece], step: int) -> list[Statement]:
@@ -95,6 +97,8 @@ class _Finder:
         place, end = 0, len(self.pieces) - 2
         while place < end:
             piece = self.pieces[place]
+            if piece.text in ("R", "r") and self.is_remainder(place):
+                self.pieces[place] = piece = piece._replace(kind="word")
             if piece.kind == "word" or piece.text == "...":
                 place = self.words(place)
                 continue
@@ -132,7 +136,10 @@ class _Finder:
         if first.typeset and not self.pieces[place - 1].typeset and word.isascii() and first.kind != "operator":
             return False
         if first.text == "-":
-            return self.pieces[place + 1].spaced or not first.spaced or not word.isascii()
+            return not first.typeset and ( self.pieces[place + 1].spaced or not first.spaced or not word.isascii())
+        measure = self.pieces[place - 2] if word == "and" else self.pieces[place - 1]
+        if is_measure(measure.text) and self.pieces[place - 2 - (word == "and")].kind == "number":
+            return True  # 1 hour and 20 minutes
         if word == "of":
             before = self.pieces[place - 2]
             return before.kind != "word" or before.text.lower().rstrip("s") in PARTS
@@ -165,19 +172,20 @@ class _Finder:
             self.prose.append(piece.text)
 
     def is_ratio(self, place: int) -> bool:
-        before, after = self.pieces[place - 1], self.pieces[place + 1]
+        before, colon, after = self.pieces[place - 1 : place + 2]
         if not self.current or before.kind not in ENDS_OPERAND or after.kind in ("word", "line", "relation"):
             return False
-        if self.pieces[place].typeset or self.depth > 0:
+        if colon.typeset or self.depth > 0:
             return True
-        if before.typeset or after.typeset or self.pieces[place - 2].text.lower() in CHANGES_WHAT_FOLLOWS:
-            return False
-        after_word = self.pieces[place - 2].kind == "word" and after.spaced and not self.pieces[place].spaced
-        return not after_word
+        names_a_step = self.pieces[place - 2].text.lower() in CHANGES_WHAT_FOLLOWS
+        return colon.spaced == after.spaced and not (before.typeset or after.typeset or names_a_step)
 
     def colon(self, place: int) -> None:
-        self.finish()
-        self.doubtful_start = self.pieces[place + 1].text == "-" and self.pieces[place + 2].spaced
+        after = self.pieces[place + 1]
+        # With no word before it, `3: 4` may be a ratio after all.
+        unsure = self.current is not None and not self.current.lead and after.kind != "word"
+        self.finish(whole=not unsure or after.kind == "line")
+        self.doubtful_start = unsure or (after.text == "-" and self.pieces[place + 2].spaced)
         self.prose.append(":")
 
     def words(self, start: int) -> int:
@@ -190,12 +198,12 @@ class _Finder:
         phrase = statement.phrases[-1].pieces if statement else []
         if statement and phrase:
             if texts[-1] in ("mod", "modulo") and len(run) == 1 and after.kind in ("number", "name"):
-                statement.modulus = after
+                statement.modulus = after.text
                 statement.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "name", "suffix")
                 return end + 1
             if statement.relations and after.kind == "number" and set(texts) <= REMAINDER_WORDS >= {texts[-1]} - {"a"}:
                 if phrase[-1].kind in ("number", "label") and not set(texts) <= {"with", "a", "of", "and", "is"}:
-                    statement.remainder = after
+                    statement.phrases[-1].remainder = after.text
                     statement.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "relation")
                     self.finish()
                     return end + 1
@@ -229,6 +237,9 @@ class _Finder:
         if sign.text == "/":
             return after.kind == "word" or (after.kind == "name" and after.text in ("h", "s", "m", "l", "L"))
         return after.kind in ("word", "name") and not sign.spaced and not after.spaced
+
+    def is_remainder(self, place: int) -> bool:
+        return self.pieces[place - 1].kind == self.pieces[place + 1].kind == "number"
 
     def is_times(self, place: int) -> bool:
         return self.pieces[place].text in ("x", "X") and self.pieces[place + 1].kind in ("number", "money", "open")

@@ -45,6 +45,8 @@ class Link(Enum):
     UNSAID = "after prose that says none of these"
 
 
+DERIVED = (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE)
+
 _SUPPOSED = re.compile(
     r"\b(?:if|when|let|let's say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
     r"|other|another|second|third|similarly|likewise|also|for(?! \w{3}|$)|at|given|either|instead|consider|choose|take|but"

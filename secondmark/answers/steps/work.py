@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from secondmark.answers.steps import arithmetic
+from secondmark.answers.steps import arithmetic, tasks
 from secondmark.answers.steps.algebra import Algebra
 from secondmark.answers.steps.chains import Finding, chains_in
 from secondmark.answers.steps.claims import judge_claims
@@ -12,6 +12,8 @@ from secondmark.answers.steps.setting import Setting
 def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[Finding]:
     setting = Setting(problem, steps, decimal_mark)
     chains = chains_in(steps, decimal_mark)
+    tasks.continue_the_problem(chains, setting)
+    yield from tasks.judge_restatements(chains, setting)
     algebra = None
     for index, chain in enumerate(chains):
         if not chain.relations:
@@ -23,5 +25,7 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[F
         if any(side.names if side else chain.letters for side in chain.sides):
             algebra = algebra or Algebra(chains, setting)
             yield from algebra.judge(chain, index)
+    if algebra:
+        yield from tasks.judge_lost_roots(algebra.equations.known, chains, setting)
     for step, text in enumerate(steps, 1):
         yield from (each for each in judge_claims(text, step) if each.valid or not setting.has_own_arithmetic)

@@ -1,0 +1,169 @@
+"""The sound ways in which people write `=` between two numbers that are not equal."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from secondmark.answers.evaluation import same_value
+from secondmark.answers.steps.chains import Chain
+from secondmark.answers.steps.measures import factors, measures_in, singular
+from secondmark.answers.steps.setting import Setting
+from secondmark.answers.steps.sides import Side, places, real, value_of
+from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES
+from secondmark.answers.tree import Node
+
+_ESTIMATE = Fraction(1, 20)
+"""How far, as a share of the value, a decimal after ≈ may be out."""
+
+_UNMARKED_FACTORS = (60, 100, 1000, 3600, 18)  # 18 is from 5/18, km/h to m/s
+
+
+def is_excused(value: Fraction, written: Fraction, left: Side, right: Side, setting: Setting, chain: Chain) -> bool:
+    """Whether writing `right`, worth `written`, for `value` may be rounding, a percentage, other units or a clock."""
+    if "≈" in chain.relations:
+        if right.literal and right.last_place is None:
+            return True  # an estimate
+        share = _ESTIMATE if right.literal else 5 * _ESTIMATE
+    else:
+        share = setting.drift(left, right)
+    for scale in _scales(value, left, right, setting):
+        scaled = value * scale
+        gap = abs(scaled - written)
+        if gap <= share * abs(scaled) or gap < (right.last_place or 0) or gap < (left.last_place or 0) * scale:
+            return True
+        if right.literal and right.last_place is None and scaled.denominator != 1 and scale == 1 or right.has_percent and right.literal and right.last_place is None:
+            # Whole people, buses and tins; or a few significant figures.
+            digits = right.literal.text
+            rounding = Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2)
+            if gap < 1 or gap <= min(rounding, abs(scaled) / 100):
+                return True
+        elif right.literal and scale != 1 and gap < min(Fraction(1), abs(scaled) / 50):
+            return True
+    difference = value - written
+    if difference.denominator == 1 and any(difference % modulus == 0 for modulus in setting.moduli):
+        return True
+    carries_minutes = difference * 100 % 40 == 0 and difference.denominator > 1
+    return left.tree.op == "add" and (difference % 12 == 0 or carries_minutes) and max(abs(value), written) < 48 and setting.has_clock
+
+
+def _scales(value: Fraction, left: Side, right: Side, setting: Setting) -> Iterator[Fraction]:
+    """What the value may have been multiplied by without a word."""
+    yield Fraction(1)
+    has_hundred = any(node.value == 100 for node in left.nodes)
+    if right.has_percent:
+        if left.has_percent or abs(value) >= 1 or has_hundred:
+            yield Fraction(1, 100)
+    elif (left.has_percent and has_hundred) or (abs(value) <= (10 if left.tree.op == "div" else 1) and setting.has_percent):
+        yield Fraction(100)
+    if left.has_percent and left.tree.op == "add" and value and (bare := real(value_of(_without_percent(left.tree)))):
+        yield from (bare / value, bare / value / 100)
+    if named := measures_in(" ".join([*right.labels, *right.unit])):
+        yield from factors(setting.measures if setting.problem else None, named)
+    elif not right.labels and not right.unit and not right.has("scaled"):
+        usual = factors(setting.measures, setting.measures)
+        yield from (factor for factor in usual if max(factor.numerator, factor.denominator) in _UNMARKED_FACTORS)
+
+
+def _without_percent(node: Node) -> Node:
+    return node.args[0] if node.text == "%" else node._replace(args=tuple(map(_without_percent, node.args)))
+
+
+def is_not_a_claim(chain: Chain, place: int, left: Side, right: Side) -> bool:
+    """Whether the sign at `place` may say something other than that two numbers are equal."""
+    if left.literal and right.literal:
+        return not _is_a_conversion_to_percent(left, right)  # `2 = 24` changes units, or reaches a contradiction
+    if left.literal and place == 0 and chain.lead[-1:].isalpha() and not left.maths[0].typeset:
+        return not chain.lead.endswith(("so", "since", "because", "and", "that", "then", "as"))  # `tank 2 = 3 × 4`
+    return (
+        _is_a_share(left, right)
+        or _is_a_share(right, left)
+        or _labels_may_convert(left, right)
+        or _is_running(chain, place, left, right)
+        or _is_not_division(left, right)
+    )
+
+
+def _is_a_conversion_to_percent(left: Side, right: Side) -> bool:
+    """`0.3 = 3%`, and not `20% = 50`, which says what a share is worth."""
+    plain, percent = (right, left) if left.has_percent else (left, right)
+    if not percent.has_percent or plain.has_percent or plain.labels or plain.unit or not plain.literal or not percent.literal:
+        return False
+    digits = [side.literal.text.replace(".", "").strip("0") for side in (plain, percent) if side.literal]
+    return digits[0] == digits[1] and 0 < plain.value < 1
+
+
+def _is_a_share(share: Side, amount: Side) -> bool:
+    """`2/5 = 30` and `100% + 20% = 48` say what a share of the whole is worth."""
+    if not amount.literal or amount.has_percent or amount.value <= 1:
+        return False
+    if share.tree.op == "div" and share.tree.text == "/" and len(share.nodes) == 3 and share.value < 1:
+        return amount.literal.text != ".".join(part.text for part in share.tree.args)
+    terms = [node for node in share.nodes if node.op == "number"]
+    return share.tree.op == "add" and len(terms) == sum(node.text == "%" for node in share.nodes)
+
+
+def _labels_may_convert(left: Side, right: Side) -> bool:
+    """Whether words in the sum may carry factors of their own, as in `2 cars + 3 bikes = 14 wheels`."""
+    words = (left.labels | right.labels) - {"$"}
+    if not words.isdisjoint(CHANGES_WHAT_PRECEDES) or any(word.startswith(("半", "折", "成", "倍")) for word in words):
+        return True
+    if left.labels <= {"$"} and (right.literal or not words):
+        return False
+    if left.literal or not right.literal:
+        return len(words) > 1 or left.labels != right.labels
+    result = right.labels | {singular(word) for word in right.unit}
+    if left.has("add"):
+        several_measures = len(measures_in(" ".join(left.labels | result))) > 1
+        return several_measures or not left.labels <= result
+    one, other = real(left.value), real(right.value)
+    if not one or not other:
+        return True
+    ratio = max(one / other, other / one)
+    return not left.labels <= result and ratio > Fraction(3, 2) and abs(ratio - round(ratio)) < ratio / 200
+
+
+def _is_running(chain: Chain, place: int, left: Side, right: Side) -> bool:
+    """Whether the result is carried into the next sum, as in `3/2 = 1.5 + 3 = 4.5`, or a part is done aside."""
+    later = [side.value for side in chain.sides[place + 2 :] if side and side.value is not None]
+    if any(same_value(left.value, value) for value in later):
+        parts = (value_of(node) for node in left.nodes if node.args)
+        return any(part is not None and same_value(part, right.value) for part in parts)
+    if right.literal or _is_enclosed(right):
+        return False
+    node = right.tree
+    if not later and (node.op == "mixed" or node.text == "/"):
+        return False
+    operands = [*node.args] if later else []
+    while node.args:
+        operands += [node._replace(args=node.args[:size]) for size in range(2, min(len(node.args), 9))]
+        node = node.args[0]
+        operands.append(node)
+    return any(_carries(operand, left) for operand in operands)
+
+
+def _carries(operand: Node, result: Side) -> bool:
+    value, exact = real(value_of(operand)), real(result.value)
+    if value is None or exact is None:
+        return False
+    if operand.op == "number" and (places(operand) or exact > 1):
+        return abs(value - exact) < Fraction(1, 10 ** places(operand))
+    return value == exact or (operand.op == "neg" and -value == exact)
+
+
+def _is_enclosed(side: Side) -> bool:
+    depth = 0
+    for piece in side.maths[:-1]:
+        depth += (piece.kind == "open") - (piece.kind == "close")
+        if depth == 0:
+            return False
+    return True
+
+
+def _is_not_division(left: Side, right: Side) -> bool:
+    """A colon may be a clock's or a label's, so only `a:b = c:d`, and `12 : 4` with spaces, is held to its value."""
+    ratios = [node for side in (left, right) for node in side.nodes if node.op == "ratio"]
+    colons = [piece for side in (left, right) for piece in side.maths if piece.text == ":"]
+    if all(piece.spaced for piece in colons):
+        return False
+    if ratios != [left.tree, right.tree] or left.labels or right.labels:
+        return True
+    return all(len(node.args[1].text) == 2 and (node.args[0].value or 0) <= 24 for node in ratios)
