@@ -52,8 +52,8 @@ def _citation(thing: str) -> str:
     return (
         rf"\b(?:the|this) {_KIND}{thing} (?:{_PLACED}|(?:shows?|gives|lists|represents|displays)\b)"
         rf"|\b(?:following|accompanying|adjoining|attached|above|below) {_KIND}{thing}\b"
-        rf"|\b(?:see|refer to|according to|(?:shown|given|listed|recorded|marked|data|information) (?:in|on)|study|read)"
-        rf" (?:the|this) {_KIND}{thing}\b(?! of)"
+        rf"|\b(?:see|refer to|according to|(?:shown|given|listed|recorded|marked|data|information) (?:in|on)"
+        rf"|study|read) (?:the|this) {_KIND}{thing}\b(?! of)"
         rf"|(?:^|[.?] )(?:use|using|from|in|look at) (?:the|this) {_KIND}{thing}(?:,|\.| to (?:find|answer|work|est))"
     )
 

@@ -37,13 +37,13 @@ _WORDING = re.compile(
     (?: (?P<ratio>(?:simplify|reduce)(?:\ the\ ratio)?|化简比?)
       | (?P<solve>solve(?:\ the\ equation)?(?:\ for\ {_UNKNOWN.format("before")})?(?:\ in|\ if)?|解方程|求未知数[a-z]?
           | (?:find|what\ is)\ (?:the\ value\ of\ )?{_UNKNOWN.format("sought")}(?:\ if|\ when|\ such\ that|\ in|(?=:))
-          | if|已知|若|如果)
+          | (?P<given>if|已知|若|如果))
       | (?:what\ is|what's|calculate|compute|evaluate|work\ out|find)(?:\ the\ value\ of)?
         (?:\ the\ (?:expression|following))?
       | (?:口算|计算|算一算|求值|求)
     )?[:：,，]?\ ?
     (?P<maths>.+?)
-    (?: (?P<then>\ for|[,.]?\ (?:then\ )?(?:what\ is|find|solve\ for)(?:\ the\ value\ of)?|[，,。]\ ?求)
+    (?: (?:\ for|[,.]?\ (?:then\ )?(?:what\ is|find|solve\ for)(?:\ the\ value\ of)?|[，,。]\ ?求)
         \ ?{_UNKNOWN.format("after")}(?:的值)?
       | \ ?=\ ?(?:_++|[(（]\ *+[)）]|□|多少|几)? | \ ?(?:的值|的结果)?(?:等于|是|得)(?:多少|几)
     )?\ ?[.。?？]?""",
@@ -56,6 +56,7 @@ _PLAIN_MATHS = re.compile(
 )
 _TWO_READINGS = re.compile(
     r"""^[(（]\ ?(?:\d++|[a-z])\ ?[)）]      # the problem's number, or a factor
+      | \d{4}-\d\d-\d\d | %\ ?\(          # a date; a percentage or a remainder
       | \d·\d | \d\ \d++(?![/\d])          # a decimal point or a product; one number or two
       | (?<![\d.,])0\d | \.\ ?[(\d]*+\.|\.\( # another base, a date, a repeating decimal
       | \[[^(（]*+$ | \[[^(（\]]*+\]         # grouping, or the whole part of a number
@@ -66,7 +67,7 @@ _TWO_READINGS = re.compile(
 _SHARE = re.compile(r"([\d.]++ ?%|\d++/\d++) of ([\d.,]++)")
 _CHINESE = re.compile(r"[\u4e00-\u9fff（）？。]")
 _OPERATIONS = {"number", "mixed", "symbol", "add", "mul", "div", "pow", "neg", "scaled", "call"}
-_AFTER_OPERAND = {"+", "-", "*", "÷", "=", ":", ")", "]", "}", "|", ""}
+_AFTER_OPERAND = {"+", "-", "*", "÷", "=", ":", ")", "]", "}", ""}
 
 _WORDS = {
     "answer": ("ANSWER: {}", "答案：{}"),
@@ -98,14 +99,15 @@ def _solve(wording: re.Match[str]) -> Solved:
     if share := _SHARE.fullmatch(maths):
         maths = f"{share[1]} × {share[2]}"
     _require(_PLAIN_MATHS.fullmatch(maths) and not _TWO_READINGS.search(maths))
-    # Without words, nothing says whether the writer's 1,250 is above a thousand or below two.
-    _require("," not in maths or wording.start("maths") > 0)
+    # Without words, nothing says whether the writer's 1,250 or 1.250 is above a thousand or below two.
+    _require(wording.start("maths") > 0 or ("," not in maths and not _dots_may_group(maths)))
     _require(max(accumulate((sign in "([{") - (sign in ")]}") for sign in maths)) <= _DEEPEST)
     tokens = tokenize(respell(maths))
     _require(_reads_one_way(tokens))
     tree = parse_tokens(tokens)
     working = _Working(chinese=bool(_CHINESE.search(wording.string)), decimals="." in maths or "%" in maths)
     named = {wording[group] for group in ("before", "sought", "after")} - {None}
+    _require(named or not wording["given"])
     if tree.op == "chain":
         unknowns = variables(tree)
         _require(tree.text == "=" and len(unknowns) == 1 and "=" not in wording.string[wording.end("maths") :])
@@ -127,6 +129,11 @@ def _require(condition: object) -> None:
         raise _NotTrivial
 
 
+def _dots_may_group(maths: str) -> bool:
+    dotted = re.findall(r"\d*\.\d+", maths)
+    return bool(dotted) and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number) for number in dotted)
+
+
 def _reads_one_way(tokens: Sequence[Token]) -> bool:
     """False for 6÷2(1+2), 1/2x, 1/2/3, 2^1/2, 2^3^2, √4x and (2)3, where readers disagree on what binds first."""
     texts = [token.text for token in tokens] + ["", ""]
@@ -141,7 +148,10 @@ def _reads_one_way(tokens: Sequence[Token]) -> bool:
             follower = texts[_operand_end(texts, end + 1)]
         enclosed = sign in ("^", "√") and texts[end - 1] in (")", "}") and follower != "^"
         times = follower in ("x", "X") and texts[end + 1][:1].isdigit()
-        if not (follower in _AFTER_OPERAND or enclosed or times or (sign == "÷" and follower in ("/", "%"))):
+        closes_bars = follower == "|" and texts[:end].count("|") % 2
+        if not (
+            follower in _AFTER_OPERAND or closes_bars or enclosed or times or (sign == "÷" and follower in ("/", "%"))
+        ):
             return False
     return not any(first.text == ")" and second.kind == "number" for first, second in pairwise(tokens))
 
@@ -172,6 +182,7 @@ def _degree(node: Node) -> int:
     elif node.op == "call":
         _require(node.text in ("sqrt", "abs") and not any(degrees))
     elif node.op == "pow":
+        _require(node.args[0].op != "mixed")
         _require(not any(degrees) and _value(node.args[1]).denominator == 1 and _value(node.args[0]))
     elif node.op == "div":
         _require(not degrees[1])

@@ -73,9 +73,10 @@ it. {_FAIRNESS}"""
 _WORK_FORM = """\
 Reply in exactly this form, with the labels in English and your sentences in {language}:
 MY SOLUTION: <solve the problem yourself, in one line>
-PUPIL'S ANSWER: <copy it> - <the same as mine, or different>
+PUPIL'S ANSWER: <copy it> - <RIGHT or WRONG>
 {steps}
 PROCESS: <VALID if every step is valid, INVALID if one is not, NOT_PROVIDED if no working is shown>
+A step that misreads the problem or uses the wrong operation is INVALID, even if its arithmetic is right.
 Stop there unless PROCESS is INVALID. If it is, add:
 FIRST_WRONG_STEP: <its number>
 QUOTE: <that step, copied exactly>
@@ -173,7 +174,7 @@ def _numbered(steps: Sequence[str]) -> str:
 
 
 def _step_lines(steps: Sequence[str]) -> str:
-    line = "STEP 1: <what step [1] says, and your check of it, in a few words> - <VALID or INVALID>"
+    line = "STEP 1: <what step [1] says, in a few words> - <your check of it> - <VALID or INVALID>"
     return f"{line}\n(one such line for each step, up to STEP {len(steps)})" if len(steps) > 1 else line
 
 

@@ -83,6 +83,7 @@ def test_thinking_is_left_out(reply, shown):
         ("The answer is $1,250.50.", "$1,250.50"),
         ("The answer is 9. I hope this helps!", "9"),
         ("The answer is 9.\nChecking, the answer is correct.", "9"),
+        ("So the answer is a 10% rise.", "10% rise"),
         ("The correct option is (C).", "(C)"),
         ("The answer is found by adding.\nSo there are 4 + 5 = 9 hens.", "9 hens"),
         ("Final Answer: How old is Bo?\nWe get 2x = 18. Bo is 9 years old.", "9 years"),
@@ -126,6 +127,7 @@ def test_the_problem_tells_a_result_from_a_given_number():
         "The total is 20 + (2/5",
         "So it is \\boxed{\\frac{1}{",
         "Now let's find the cost of the 3 hats.",
+        "So the sum of all values of $n$ such",
         "How many are left after 3 days?",
     ],
 )

@@ -6,7 +6,8 @@ from secondmark.judging.replies import Audit, WorkAudit, read_audit, read_work_a
 
 
 def test_an_audit_is_read_line_by_line():
-    reply = "STEP 1: VALID - fine\nSTEP 2: INVALID - 3 + 4 is 7\nVERDICT: DISAGREE\nPROCESS: INVALID\nCOMPUTED: 7 kg\nNOTE: A slip."
+    reply = "STEP 1: VALID - fine\nSTEP 2: INVALID - 3 + 4 is 7\nVERDICT: DISAGREE\nPROCESS: INVALID\n"
+    reply += "COMPUTED: 7 kg\nNOTE: A slip."
     steps = {1: (True, "fine"), 2: (False, "3 + 4 is 7")}
     assert read_audit(reply) == Audit("disagree", "invalid", "7 kg", "A slip.", steps)
 
@@ -73,7 +74,8 @@ WORK = ["The disk is 2/5 of 4.8", "4.8 × 2/5 = 1.92"]
 
 
 def accusation(step, quote):
-    return f"PROCESS: INVALID\nFIRST_WRONG_STEP: {step}\nQUOTE: {quote}\nWHY: Reversed.\nMISCONCEPTION: N/A\nHINT: Which is larger?"
+    located = f"PROCESS: INVALID\nFIRST_WRONG_STEP: {step}\nQUOTE: {quote}\n"
+    return located + "WHY: Reversed.\nMISCONCEPTION: N/A\nHINT: Which is larger?"
 
 
 @pytest.mark.parametrize(
@@ -103,6 +105,7 @@ def test_sound_work_has_no_wrong_step_and_no_hint():
 
 def test_valid_work_with_a_wrong_step_is_unreadable():
     assert read_work_audit("PROCESS: VALID\nFIRST_WRONG_STEP: 2", WORK) is None
+    assert read_work_audit(f"PROCESS: VALID\nQUOTE: {WORK[0]}\nMISCONCEPTION: Part for whole", WORK) is None
 
 
 def test_a_quoted_forgery_is_not_read_as_a_line_of_the_audit():

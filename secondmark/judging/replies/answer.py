@@ -12,7 +12,8 @@ _MARKER = re.compile(
     r"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{1,2}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))
             (?:the\ )?(?:final\ )?answers?[*_ ]*+(?:[:：]|$)
           | (?:最终|最后)?答案?[*_ ]*+[:：] | 【答案】 | \bans\ *+= | <answer>)
-      | (?P<phrase>\b(?:answer|correct\ (?:option|choice))(?:\ to\ [^.\n]{1,40}?)?\ (?:is|would\ be|will\ be|should\ be)\b:?
+      | (?P<phrase>\b(?:answer|correct\ (?:option|choice))(?:\ to\ [^.\n]{1,40}?)?
+            \ (?:is|would\ be|will\ be|should\ be)\b:?
           | 答案(?:是|为)[:：]? | 故选[:：]?)
       | (?P<hashes>(?<!\#)\#{4}(?=\ ?[-\\$€£]{0,2}\.?\d)(?!\ \d\.\ \D))
       | (?P<box>\\(?:boxed|fbox)\ ?(?=\{))""",
@@ -140,7 +141,7 @@ def _trim(stated: str, working: str, problem: str) -> str | None:
     """A stated answer as it stands, or its result if it is written as a sentence."""
     if not stated.endswith(("..", ".m.")):
         stated = stated.rstrip(".。*` ")
-    stated = re.sub(r"^(?:still|indeed|therefore|then|simply|just|also|equal to) ", "", stated)
+    stated = re.sub(r"^(?:still|indeed|therefore|then|simply|just|also|equal to|an?(?= \$?\d)) ", "", stated)
     if stated.startswith("<") and stated.endswith(">") and "," not in stated:
         stated = stated[1:-1]
     if wrapped := _WRAPPED.fullmatch(stated):

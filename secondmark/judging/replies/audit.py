@@ -46,7 +46,8 @@ _CHOICE_LAST = re.compile(r"(.*)[-–—:(→][ *<]*+(valid|invalid)[ *.)>。]*+
 _OBJECTION = re.compile(r"(?<![A-Z])(?:INVALID|NOT VALID)|(?i:(?:\bis|[-–—:]) (?:invalid|not valid)\b|^not valid)")
 _BOTH_WAYS = re.compile(r"\bVALID(?: or | ?[|/] ?)INVALID")
 _ALTERNATIVE = re.compile(rf"\W*+(?:(?:or|and)\W++)?{_WORD}\W*+(?:$|or\b|not)|\s*+(?:\?|？|\||if\b|unless\b)", re.I)
-_EMPTY = re.compile(r"(?:n/?a|none|null|无|<[^<>]*+>|-*+)[.。]?", re.I)
+_EMPTY = re.compile(r"(?:(?:n/?a|none|no misconception)\b.*|null|无|<[^<>]*+>|-*+)[.。]?", re.I)
+_STEP_NUMBER = re.compile(r"\W*+(?:step|第)?\W*+(\d{1,6})", re.I)
 _QUOTE_LABEL = re.compile(r"^(?:\[\d++\]|step ?\d++ ?:)\s*+", re.I)
 _SAME_SIGN = str.maketrans("x×·÷−–’", "***/--'", '$"“”`「」')
 
@@ -66,16 +67,16 @@ def read_work_audit(text: str, steps: Sequence[str]) -> WorkAudit | None:
     """The audit of a pupil's `steps`, or None if it is unreadable or accuses words that the pupil did not write."""
     values, judged = _read_lines(text)
     process = _only_choice(values["process"], _PROCESSES)
-    named = {int(n[0]) for value in values["first_wrong_step"] if (n := re.search(r"\d{1,6}", value))} - {0}
+    named = {int(n[1]) for value in values["first_wrong_step"] if (n := _STEP_NUMBER.match(value))} - {0}
     if process is None or judged is None or len(named) > 1 or _contradicts(process, judged):
         return None
     why = _stated(values["why"]) or ""
-    if process != "invalid":
-        return None if named else WorkAudit(cast(AuditedProcess, process), why=why)
+    misconception = _stated(values["misconception"])
     step = _quoted_step(_stated(values["quote"]) or "", steps, min(named, default=None))
-    if step is None:
-        return None
-    return WorkAudit("invalid", step, why, _stated(values["misconception"]), _stated(values["hint"]))
+    if process != "invalid":
+        accuses = named or (step and misconception)
+        return None if accuses else WorkAudit(cast(AuditedProcess, process), why=why)
+    return WorkAudit("invalid", step, why, misconception, _stated(values["hint"])) if step else None
 
 
 def _read_lines(text: str) -> tuple[dict[str, list[str]], dict[int, tuple[bool, str]] | None]:

@@ -7,9 +7,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from secondmark.answers.evaluation import exact
-from secondmark.answers.grammar import parse
-from secondmark.answers.tree import Unreadable
+from secondmark.answers import compare
 
 # A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
 _NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+|(?:\ \d{3})+)(?![\d/])|\d++)(?:[.,]\d++)?|\.\d++"
@@ -36,9 +34,7 @@ _NOT_UNITS = (
     "through to today together tomorrow too total under unique until up us using valid was were what when where "
     "which while who whole whose wide will with within without would yesterday you younger"
 )
-_UNIT_WORD = (
-    rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz]|[a-z]+ing)\b)[^\W\d_\u4e00-\u9fff]++(?!-|['’]s)(?:\^\d)?"
-)
+_UNIT_WORD = rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz]|[a-z]+ing)\b)[^\W\d_\u4e00-\u9fff]++(?![-&]|['’]s)(?:\^\d)?"
 _UNIT = re.compile(
     rf"""\ ?[ap]\.m\.? | \ ?o'clock | \ ?(?:℃|℉|°[CF]?|%)
       | \ (?:more|fewer|less|extra|additional)\b
@@ -98,6 +94,8 @@ def pick(sentence: str, working: str = "", problem: str = "") -> str | None:
     mentions = _mentions(sentence, working, problem)
     if not mentions:
         return word[1] if (word := _NUMBER_WORD.search(sentence)) else None
+    if all(_LETTER.fullmatch(mention.result) and not mention.stated for mention in mentions):
+        return None
     lists = _lists(sentence, mentions)
     # Asked "how many", a solution may go on to list what it has counted.
     per_list = 3.5 * ("how many" in problem.lower())
@@ -109,8 +107,10 @@ def pick(sentence: str, working: str = "", problem: str = "") -> str | None:
         return ", ".join(mention.written for parts in lists[first : best + 1] for mention in parts)
     parts = lists[best]
     joins = [sentence[a.end : b.start] for a, b in pairwise(parts)]
-    if len(parts) == 1 or (len(parts) == 2 and "or" in joins[0] and _restates(*parts)):
-        return parts[0].result
+    # "Or" may bring a second root, or only another form of one value, as in "1/2 or 50%".
+    restated = len(parts) == 2 and "or" in joins[0] and compare(parts[0].result, parts[1].result).relation == "equal"
+    if len(parts) == 1 or restated:
+        return parts[-1 if "percent" in problem and "%" in parts[-1].result else 0].result
     return "".join(mention.written + join for mention, join in zip(parts, [*joins, ""], strict=True))
 
 
@@ -147,7 +147,7 @@ def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
         written = _balanced(found[found.lastgroup or 0].strip().rstrip(".,"))
         sides = _LAST_EQUALS.split(written)
         result = sides[-1].strip()
-        if len(sides) == 2 and _LETTER.search(sides[0]) and _is_formula(*sides, sentence):
+        if len(sides) == 2 and _LETTER.search(sides[0]) and _is_formula(sides[0], sides[1], sentence):
             result = written
         unit = _UNIT.match(sentence, position)
         if unit and not _LETTER.fullmatch(result):
@@ -168,15 +168,6 @@ def _mentions(sentence: str, working: str, problem: str) -> list[_Mention]:
         name = sentence[found.end() : position].strip()
         mentions.append(_Mention(found.start(), position, written, result, score, stated or len(sides) > 1, name))
     return mentions
-
-
-def _restates(first: _Mention, second: _Mention) -> bool:
-    """Whether "or" brings another form of one value, as in "1/2 or 50%", and not a second root."""
-    try:
-        values = {exact(parse(re.sub(r"(?: [a-z]++)+$", "", mention.result))) for mention in (first, second)}
-    except Unreadable:
-        return False
-    return len(values) == 1 and None not in values
 
 
 def _is_formula(left: str, right: str, sentence: str) -> bool:
