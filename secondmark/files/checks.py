@@ -6,13 +6,15 @@ from typing import Any
 from secondmark.files.headers import FIELDS
 from secondmark.files.keys import KeyFile, is_label
 from secondmark.files.mangled import mangling
-from secondmark.files.values import as_json, as_text, mended
+from secondmark.files.values import as_json, as_text, mended, without_point
 from secondmark.rows import Job, Row
 
 MAX_CHARACTERS = {"problem": 20_000, "work": 50_000, "answer": 20_000, "key": 20_000}
 """Of each field; our others may hold `_MAX_SHORT`."""
 _MAX_SHORT = 2_000
 _MAX_PASSED = 1_000_000
+_IDS = frozenset({"id", "student", "question_id"})
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
 _WHOLE_MINUTES = re.compile(r"^(\d+:\d\d):00\b")
 
 
@@ -57,6 +59,8 @@ class Checker:
                 fault = fault or f"`{name}` {error}"
                 continue
             if text or name == "answer":
+                if name in _IDS and text[-2:] == ".0":
+                    text = without_point(text)
                 fields[name] = text
                 if not plain and name in MAX_CHARACTERS and "\ufffd" in text:
                     doubt = f"The {name} holds a character that was damaged when it was saved or read (\ufffd)."
@@ -69,14 +73,14 @@ class Checker:
                     + ("; if that column names the pupil, add --column student=id" if self._grading else "")
                 )
             self._ids.add(given)
-            if type(values["id"]) is int and abs(values["id"]) < 2**63:
-                fields["id"] = values["id"]
+            if type(values["id"]) is not str and not self._spreadsheet and _INTEGER.fullmatch(given):
+                fields["id"] = int(given)
         if self._decimal_mark:
             fields.setdefault("decimal_mark", self._decimal_mark)
         if self._grading and "question_id" not in fields and is_label(fields.get("problem", "")):
             fields["question_id"] = fields.pop("problem")
         if self._keys:
-            doubt = self._keys.fill(fields) or doubt
+            doubt = self._keys.fill(fields, has_id=type(given) is str) or doubt
         if fault := fault or self._lack(fields):
             return Row(line, fields, f"{self._place} {line}: {fault}.")
         return Row(line, fields, None, doubt or (self._mangled(fields) if self._spreadsheet else None))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from secondmark.errors import InputError
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, chosen, find, fold, folded, listed
-from secondmark.files.keys import KeyFile, is_label
-from secondmark.files.values import as_text
+from secondmark.files.keys import KeyFile, is_label, numbered
+from secondmark.files.values import as_text, without_point
 
 _ABOUT_PUPIL = {
     "email": folded("email address|email|e-mail|电子邮件地址|邮箱"),
@@ -23,11 +23,16 @@ _ABOUT_PUPIL = {
     "status": folded("status|state"),
 }
 _IDENTITIES = ("student", "canvas_id", "email", "username", "id_number", "name")
+_NAMING = (*_IDENTITIES, "last_name", "first_name")
 _NOT_QUESTIONS = frozenset(
     folded("id|score|total score|total points|total|start time|last modified time|quiz feedback|date|分数")
 ).union(*_ABOUT_PUPIL.values())
 _FORMS_EXTRA = re.compile(r".*\[(?:Score|Feedback)]|(?:Points|Feedback) - .*", re.DOTALL)
 _CANVAS_QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
+_CANVAS_POINTS = re.compile(r"(\d{1,9}(?:[.,]\d+)?)(?:\.\d+)?")  # pandas numbers a repeated header: 1.0, 1.0.1.
+_NOT_PUPILS = frozenset(
+    folded("|total|totals|sum|average|overall average|group average|mean|points possible|合计|平均")
+)
 _TITLES = {"moodle": "a Moodle Responses report", "canvas": "a Canvas Student Analysis", "forms": "a form's responses"}
 
 
@@ -38,6 +43,7 @@ class _Question(NamedTuple):
     text_at: int | None = None
     key_at: int | None = None
     points_at: int | None = None
+    points: float = 1
 
 
 class Export(NamedTuple):
@@ -65,10 +71,10 @@ def recognise(header: list[str], columns: Mapping[str, str], keys: KeyFile | Non
         return None
     else:
         kind = "forms" if find(header, folded("timestamp|completion time|时间戳记")) is not None else "wide"
-        questions = _by_header(header, set(about.values()), keys if kind == "wide" else None, notes)
+        questions = _by_header(header, set(about.values()), keys, kind == "forms", notes)
         if not questions or (kind == "wide" and keys is None):
             return None
-    pupil = next((header[about[field]] for field in (*_IDENTITIES, "last_name", "first_name") if field in about), None)
+    pupil = next((header[about[field]] for field in _NAMING if field in about), None)
     told_by = f"Pupils are told apart by {pupil!r}." if pupil else "No column names the pupil, so each row is one."
     shown = listed([header[question.answer_at] for question in questions], 5)
     notes.insert(0, f"Read as {_TITLES.get(kind, 'one row a pupil')}, with answers in {shown}. {told_by}")
@@ -99,29 +105,34 @@ def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_
 
 def _canvas(header: list[str]) -> list[_Question]:
     return [
-        _Question(found[1], at, found[2].strip(), points_at=at + 1)
+        _Question(found[1], at, found[2].strip(), points_at=at + 1, points=float(points[1].replace(",", ".")))
         for at, cell in enumerate(header[:-1])
-        # pandas and Excel tables number a repeated header: 1.0, 1.0.1.
-        if (found := _CANVAS_QUESTION.fullmatch(cell)) and re.fullmatch(r"\d[\d.,]*", header[at + 1])
+        if (found := _CANVAS_QUESTION.fullmatch(cell)) and (points := _CANVAS_POINTS.fullmatch(header[at + 1]))
     ]
 
 
-def _by_header(header: list[str], about: set[int], only: KeyFile | None, notes: list[str]) -> list[_Question]:
-    """A form's other columns are all questions. In a teacher's own sheet, only those that have a key are."""
+def _by_header(
+    header: list[str], about: set[int], keys: KeyFile | None, is_form: bool, notes: list[str]
+) -> list[_Question]:
+    """A form's other columns are all questions. In a teacher's own sheet, only those with a number or a key are."""
     questions: list[_Question] = []
     left_out = []
     for at, cell in enumerate(header):
         if not cell or at in about or fold(cell) in _NOT_QUESTIONS or _FORMS_EXTRA.fullmatch(cell):
             continue
-        if is_label(cell):
-            questions.append(_Question(cell, at))
-        elif only and not only.match(cell):
-            left_out.append(cell)
+        number, text = (cell, "") if is_label(cell) else numbered(cell)
+        if is_form or number or (keys and keys.match(text)):
+            questions.append(_Question(number, at, text))
         else:
-            questions.append(_Question(str(len(questions) + 1), at, cell))
+            left_out.append(cell)
     if left_out:
         notes.append(f"These columns have no key, and are not graded: {listed(left_out)}.")
-    return questions
+    # One column that is no question would shift every key by one, so position counts only where the numbers tally.
+    by_position = not any(question.id for question in questions) and (keys is None or keys.size == len(questions))
+    return [
+        question._replace(id=question.id or (str(position) if by_position else f"column{question.answer_at + 1}"))
+        for position, question in enumerate(questions, 1)
+    ]
 
 
 def teachers_cells(export: Export, grid: Grid) -> list[Any]:
@@ -133,7 +144,8 @@ def unfold(export: Export, grid: Grid, mark: str | None) -> Iterator[tuple[int, 
     """One row's fields for each pupil and question."""
     moodle = export.kind == "moodle"
     needed = max(question.answer_at for question in export.questions) + 1
-    for number, (line, cells, fault) in enumerate(fitted(grid, needed), 1):
+    attempts = (record for record in fitted(grid, needed) if not _is_decoration(export, record[1]))
+    for number, (line, cells, fault) in enumerate(attempts, 1):
         pupil = _pupil(export, cells, number)
         for question in export.questions:
             answer = as_text(cells[question.answer_at], mark)
@@ -141,9 +153,7 @@ def unfold(export: Export, grid: Grid, mark: str | None) -> Iterator[tuple[int, 
             if question.points_at is not None:
                 if not answer and not as_text(cells[question.points_at]) and not fault:
                     continue
-                fields["points"] = float(
-                    re.findall(r"\d+(?:\.\d+)?", grid.header[question.points_at].replace(",", "."))[0]
-                )
+                fields["points"] = question.points
             for name, at in (("problem", question.text_at), ("key", question.key_at)):
                 if at is not None:
                     fields[name] = _from_moodle(as_text(cells[at], mark))
@@ -151,8 +161,16 @@ def unfold(export: Export, grid: Grid, mark: str | None) -> Iterator[tuple[int, 
             yield line, fields, fault
 
 
+def _is_decoration(export: Export, cells: list[Any]) -> bool:
+    """A row of totals, or a remark, among the pupils' rows."""
+    names = {fold(as_text(cells[at])) for field, at in export.about.items() if field in _NAMING}
+    if not names or not names <= _NOT_PUPILS:
+        return False
+    return any(names) or not any(as_text(cells[question.answer_at]) for question in export.questions)
+
+
 def _pupil(export: Export, cells: list[Any], number: int) -> dict[str, Any]:
-    about = {field: text for field, at in export.about.items() if (text := as_text(cells[at]))}
+    about = {field: without_point(text) for field, at in export.about.items() if (text := as_text(cells[at]))}
     if export.kind == "moodle":
         about = {field: text for field, cell in about.items() if (text := _from_moodle(cell))}
     if about.get("email") == "anonymous":  # Microsoft Forms.

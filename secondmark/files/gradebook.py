@@ -62,7 +62,8 @@ class Gradebook(OutputFile):
 
     def write(self, results: list[dict[str, Any]]) -> None:
         for result in results:
-            student = result.get("student") or f"Row {result['id']}"
+            student = " ".join((result.get("student") or f"Row {result['id']}").split())
+            student = student.lower() if "@" in student else student
             pupil = self._pupils.get(student) or self._add_pupil(student, result)
             column = self._column(result)
             attempt = _attempt(result) if "attempt" in result or "submitted" in result else _ONLY_ATTEMPT

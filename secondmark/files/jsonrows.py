@@ -16,6 +16,8 @@ Item = tuple[int, Any, str | None]
 _BLOCK = 1 << 18
 _MAX_VALUE = 256_000_000
 _BETWEEN = re.compile(r"[\s,]*")
+_DOCUMENT = re.compile(r"\[|\{(?:.*[{\[,])?$")
+_SURELY_DOCUMENT = re.compile(r"[\[{]$|\[\s*[{\]]")
 _AS_WRITTEN = frozenset({str, int, bool, type(None)})
 # Control characters are allowed because a tab typed inside a string has only one meaning.
 _EXACT = json.JSONDecoder(
@@ -24,12 +26,12 @@ _EXACT = json.JSONDecoder(
 _ROUNDED = json.JSONDecoder(strict=False)
 
 
-def json_items(text: IO[str], name: str, exact: bool) -> Iterator[Item]:
+def json_items(text: IO[str], name: str, exact: bool, by_line: bool) -> Iterator[Item]:
+    """`by_line` says that JSON Lines are expected, so that a broken first line is not taken to open a document."""
     number, first = 1, text.readline(_BLOCK).lstrip("\ufeff")
     while first.isspace():
         number, first = number + 1, text.readline(_BLOCK)
-    opening = first.strip()
-    if opening.startswith("[") or (opening.startswith("{") and opening.endswith(("{", "[", ","))):
+    if (_SURELY_DOCUMENT if by_line else _DOCUMENT).match(first.strip()):
         items = _document(text, first, number, name, (_EXACT if exact else _ROUNDED).raw_decode)
     else:
         items = _lines(text, first if first.endswith("\n") else first + text.readline(), number, exact)
@@ -43,7 +45,11 @@ def _unwrapped(item: Item) -> Iterator[Item]:
     """`{"rows": [...]}` stands for its rows."""
     value = item[1]
     if type(value) is dict and not any(name.lower() in ("problem", "question", "answer", "id") for name in value):
-        lists = [part for part in value.values() if type(part) is list and part and type(part[0]) in (dict, str)]
+        lists = [
+            part
+            for name, part in value.items()
+            if type(part) is list and part and (type(part[0]) is dict or name.lower() in ("problems", "questions"))
+        ]
         if len(lists) == 1:
             return ((number, row, None) for number, row in enumerate(lists[0], 1))
     return iter([item])

@@ -15,9 +15,10 @@ from secondmark.files.jsonrows import Item
 from secondmark.files.mangled import mangling
 from secondmark.files.marks import decimal_mark_of, respelt
 from secondmark.files.sources import Source
-from secondmark.files.values import as_text
+from secondmark.files.values import as_text, without_point
 
 _LABEL = re.compile(r"(?:q|question|problem|response|item|no\.?|#|第)? ?(\d{1,9}(?:[a-f]|\([a-z]\))?)[题.)]?", re.I)
+_NUMBERED = re.compile(r"(?:q|question ?)?(\d{1,9}[a-f]?)(?:[.):] +|、)(?=\S)(.+)", re.IGNORECASE | re.DOTALL)
 _KEY = (*NAMES["key"], *folded("answer|solution|答案"))
 _ID = (*NAMES["question_id"], *folded("id|number|no|item|header|column"))
 
@@ -25,6 +26,12 @@ _ID = (*NAMES["question_id"], *folded("id|number|no|item|header|column"))
 def is_label(text: str) -> bool:
     """Whether this names a question, as "Q3" does, and does not state it."""
     return len(text) < 20 and _LABEL.fullmatch(text) is not None
+
+
+def numbered(header: str) -> tuple[str, str]:
+    """The id, if it has one, and the text of a header such as "3. Solve 2x = 8"."""
+    found = _NUMBERED.fullmatch(header)
+    return (found[1], found[2]) if found else ("", header)
 
 
 @lru_cache(maxsize=4096)
@@ -48,6 +55,7 @@ class KeyFile:
         """None where entries with different ids share a text, and have different keys."""
         self._unused: dict[_Entry, None] = {}
         self._unkeyed: dict[str, None] = {}
+        self._problems: dict[_Entry, str] = {}
         with closing(Source(path)) as source:
             content = source.content
             self._spreadsheet = isinstance(content, Grid)
@@ -55,6 +63,7 @@ class KeyFile:
                 self._add(line, cells)
         if not self._entries:
             raise InputError(f"{path} holds no keys. It needs the columns `question` and `key`.")
+        self.size = len(self._unused)
 
     def _columns(self, header: list[str]) -> list[int | None]:
         columns = [find(header, names) for names in (_ID, NAMES["problem"], _KEY)]
@@ -90,7 +99,9 @@ class KeyFile:
             raise InputError(f"{self.name}, line {line}: a field {error}.") from None
         if not key:
             return
-        name = question_id or problem
+        if not question_id:
+            question_id, problem = numbered(problem)
+        name = without_point(question_id or problem)
         if not name:
             raise InputError(f"{self.name}, line {line}: the key {key!r} has no question.")
         entry = _Entry(name, key, problem if question_id and not is_label(problem) else "")
@@ -111,15 +122,21 @@ class KeyFile:
                 return entry
         return None
 
-    def fill(self, fields: dict[str, Any]) -> str | None:
+    def fill(self, fields: dict[str, Any], has_id: bool) -> str | None:
         """Gives a row its key, which outranks one that it has. Returns a doubt about that key."""
-        problem, question_id, row_id = fields.get("problem"), fields.get("question_id"), fields["id"]
-        whole_header = f"{question_id}: {problem}" if question_id and problem else None
-        entry = self.match(problem, whole_header, question_id, None if question_id or row_id != str(row_id) else row_id)
+        problem, row_id = fields.get("problem", ""), fields["id"]
+        number, text = numbered(problem)
+        question_id = fields.get("question_id") or number
+        entry = self.match(text, question_id or (str(row_id) if has_id else None))
         if entry is None:
             if "key" not in fields and (problem or question_id):
                 self._unkeyed[problem or question_id or ""] = None
             return None
+        if text and _lookup_form(first := self._problems.setdefault(entry, text)) != _lookup_form(text):
+            raise InputError(
+                f"The entry {entry.name!r} of {self.name} would be the key of different problems: "
+                f"{listed([first, text])}. Name each problem there by its text."
+            )
         fields["key"] = respelt(entry.key, self._mark, fields.get("decimal_mark"))
         if entry.problem:
             fields.setdefault("problem", entry.problem)
@@ -129,7 +146,7 @@ class KeyFile:
     def notes(self) -> list[str]:
         """Once every row has been filled."""
         unused = [entry.name for entry in self._unused]
-        if len(unused) == len({entry for entry in self._entries.values() if entry}):
+        if len(unused) == self.size:
             raise InputError(
                 f"No entry of {self.name} matches a question. It has {listed(unused, 5)}, and the questions without "
                 f"a key are {listed(list(self._unkeyed), 5)}. Name each by its id, its header or its text."

@@ -53,14 +53,16 @@ class ResultsWriter(OutputFile):
                 self._output.file.flush()
 
     def _write_json(self, results: list[dict[str, Any]]) -> None:
-        if not results:
-            return
-        stamped = (result if "format" in result else {"format": RESULTS_FORMAT, **result} for result in results)
-        if self._kind == "jsonl":
-            self._output.file.write(b"\n".join(map(orjson.dumps, stamped)) + b"\n")
-        else:
-            self._output.file.write((b",\n" if self._opened else b"[\n") + b",\n".join(map(orjson.dumps, stamped)))
-            self._opened = True
+        # Not a list to join: orjson gives each line a buffer of kilobytes, which is cheap only if it is reused.
+        lines = bytearray()
+        for result in results:
+            if self._kind == "json":
+                lines += b",\n" if self._opened else b"[\n"
+                self._opened = True
+            lines += orjson.dumps(result if "format" in result else {"format": RESULTS_FORMAT, **result})
+            if self._kind == "jsonl":
+                lines += b"\n"
+        self._output.file.write(lines)
 
     def _open_sheet(self) -> Sheet:
         names = dict.fromkeys(name for result in self._waiting[:_ROWS_BEFORE_HEADER] for name in result)

@@ -42,7 +42,7 @@ class Source:
 
     def _content(self, suffix: str, encoding: str | None, sheet: str | None, exact: bool) -> Grid | Iterator[Item]:
         if self.piped:
-            return json_items(self._text(encoding or "utf-8-sig"), self.name, exact)
+            return json_items(self._text(encoding or "utf-8-sig"), self.name, exact, by_line=True)
         start = self._file.read(8)
         self._file.seek(0)
         if start.startswith(_WORKBOOKS):
@@ -56,7 +56,7 @@ class Source:
         is_json = text.read(1000).lstrip("\ufeff \t\n")[:1] in ("{", "[") and suffix not in (".csv", ".tsv")
         text.seek(0)
         if is_json or suffix in (".json", ".jsonl", ".ndjson"):
-            return json_items(text, self.name, exact)
+            return json_items(text, self.name, exact, by_line=suffix != ".json")
         return delimited_grid(text, self.name)
 
     def _encoding(self) -> str:

@@ -44,6 +44,11 @@ def as_text(value: Any, decimal_mark: str | None = None) -> str:
     raise ValueError(f"holds a {type(value).__name__}, where text or a number is needed")
 
 
+def without_point(identifier: str) -> str:
+    """pandas writes the id 501 as 501.0 once its column has a gap."""
+    return identifier[:-2] if identifier.endswith(".0") and identifier[:-2].isdigit() else identifier
+
+
 def _number_text(number: Decimal) -> str:
     if number.is_nan():  # How pandas writes an empty cell.
         return ""

@@ -73,6 +73,6 @@ def table(header: Iterable[str], rows: Iterable[Iterable[Any]], kind: str = "") 
     return tag("div.scroll", tag(f"table.{kind}", head, tag("tbody", body)))
 
 
-def clipped(text: Any, most: int = 160) -> str:
-    text = "" if text is None else str(text)
+def clipped(value: Any, most: int = 160) -> str:
+    text = "" if value is None else str(value)
     return text if len(text) <= most else text[: most - 1] + "…"
