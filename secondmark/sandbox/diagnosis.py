@@ -8,9 +8,11 @@ from typing import NamedTuple
 from secondmark.errors import JailError
 from secondmark.sandbox.jail import BrokenJailError, Jail
 from secondmark.sandbox.limits import Limits
-from secondmark.sandbox.policy import is_administrator, process_status
-from secondmark.sandbox.runtime import find_nsjail
+from secondmark.sandbox.policy import PACKAGES, is_administrator, process_status
+from secondmark.sandbox.runtime import LIBRARIES, find_nsjail
 
+# Importing the libraries would take ten times as long as the rest, so it only shows that they can be read.
+_TRIAL = f"for name in {LIBRARIES}: open(f'{PACKAGES}/{{name}}/__init__.py').close()\nprint(6 * 7)"
 _REFUSED = re.compile(
     r"(clone|unshare|mount|pivot_root|id_map|setgroups|personality|sethostname).*"
     r"(Operation not permitted|Permission denied|No space left on device|Function not implemented)"
@@ -41,7 +43,7 @@ def check(nsjail: Path | str | None = None) -> str:
     binary = find_nsjail(nsjail)
     try:
         with closing(Jail(binary.path, Limits())) as jail:
-            outcome = jail.run("print(6 * 7)")
+            outcome = jail.run(_TRIAL)
         if outcome.stdout != "42\n":
             raise BrokenJailError(f"a sound program ended with the status {outcome.status}\n{outcome.stderr}")
     except (BrokenJailError, OSError) as failure:

@@ -21,7 +21,8 @@ PLAIN = (
     "traceback",
     "ast",
 )
-NUMPY = (*PLAIN, "numpy")
+# A folder that cannot be read imports as an empty package. Asking for a submodule makes that the jail's failure.
+NUMPY = (*PLAIN, "numpy", "numpy.linalg")
 SYMPY = (
     *NUMPY,
     "mpmath",

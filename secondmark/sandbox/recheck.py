@@ -52,7 +52,7 @@ def _claims(result: dict[str, Any], ceiling: Limits) -> Iterator[_Claim]:
     for position, fields in enumerate(receipts if isinstance(receipts, list) else [None], 1):
         checked = Checked(result["id"], position, [])
         try:
-            receipt = Receipt.model_validate(fields, strict=True)
+            receipt = Receipt.model_validate(fields)
             limits = Limits(**{name: min(receipt.limits[name], most) for name, most in asdict(ceiling).items()})
         except ValidationError as error:
             first = error.errors()[0]

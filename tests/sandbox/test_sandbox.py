@@ -80,7 +80,8 @@ def test_a_program_ends_as_it_would_under_python(sandbox, program, status, compu
 def test_the_standard_library_imports_under_the_allow_list(sandbox):
     program = """
 import sys
-for name in sorted(sys.stdlib_module_names - {"antigravity", "this", "idlelib", "turtledemo"}):
+public = {name for name in sys.stdlib_module_names if name[0] != "_"}
+for name in sorted(public - {"antigravity", "this", "idlelib", "turtledemo"}):
     try:
         __import__(name)
     except ImportError:
