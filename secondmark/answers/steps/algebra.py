@@ -2,16 +2,16 @@
 
 import re
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product, starmap
 
 from secondmark.answers.evaluation import same_value
 from secondmark.answers.identities import identical
 from secondmark.answers.steps import polynomials
 from secondmark.answers.steps.arithmetic import ORDER
-from secondmark.answers.steps.excuses import is_excused
-from secondmark.answers.steps.inequalities import Inequalities
 from secondmark.answers.steps.chains import Chain, Finding
 from secondmark.answers.steps.equations import Equation, Equations
+from secondmark.answers.steps.excuses import is_excused
+from secondmark.answers.steps.inequalities import Inequalities
 from secondmark.answers.steps.setting import Setting
 from secondmark.answers.steps.sides import Side, places, real, shown, value_of
 from secondmark.answers.steps.wording import Link
@@ -25,11 +25,10 @@ _IDENTITY = re.compile(
 
 def same_expression(left: Side, right: Side) -> bool | None:
     """Whether two sides are one function, on any reading."""
-    parts = polynomials.quotient(minus(left.tree, right.tree))
-    verdict = not parts[0] if parts else identical(left.tree, right.tree)
-    if verdict is False and len(left.readings) + len(right.readings) > 2:
-        verdicts = {identical(one, other) for one in left.readings[:4] for other in right.readings[:4]}
-        return True if True in verdicts else verdict
+    gap = polynomials.difference(left.quotient, right.quotient)
+    verdict = identical(left.tree, right.tree) if gap is None else not gap
+    if verdict is False and any(starmap(identical, [*product(left.readings[:4], right.readings[:4])][1:])):
+        return True
     return verdict
 
 
@@ -73,7 +72,9 @@ class Algebra:
                 findings.append(self.inequalities.add(chain, left, right))
             elif relation in "=≈":
                 self.inequalities.last = None
-                findings.append(self._equality(Equation(left, right, chain, chain.steps[place + 1]), index, place, link))
+                findings.append(
+                    self._equality(Equation(left, right, chain, chain.steps[place + 1]), index, place, link)
+                )
                 link = Link.UNSAID
         first, last = chain.sides[0], chain.sides[-1]
         if first and last and len(chain.sides) > 2 and first.tree.op == "symbol" and set(chain.relations) == {"="}:
@@ -87,7 +88,12 @@ class Algebra:
             return Finding(equation.step, True, f"{equation} holds for all values") if left.tree != right.tree else None
         if not right.names and not equation.subject and (finding := self._substitution(equation)):
             return finding
-        if same is False and index >= 0 and chain.relations[place] == "=" and self._claims_identity(equation, index, place):
+        if (
+            same is False
+            and index >= 0
+            and chain.relations[place] == "="
+            and self._claims_identity(equation, index, place)
+        ):
             return Finding(equation.step, False, f"{equation} is false: {counter_example(left, right)}")
         if _is_run_on(chain, place):
             self.equations.skip(chain)
@@ -111,7 +117,7 @@ class Algebra:
         value, written = real(value_of(left.tree, values)), real(right.value)
         if value is None or written is None or any(map(places, right.nodes)):
             return None
-        if is_excused(value, written, left, right, self.setting, chain) or not self.setting.may_accuse(chain, left):
+        if is_excused(value, written, left, right, self.setting) or not self.setting.may_accuse(chain, left):
             return None
         where = ", ".join(f"{name} = {shown(each)}" for name, each in values.items())
         return Finding(equation.step, False, f"{equation} is false: with {where}, {left} comes to {shown(value)}")
@@ -123,13 +129,16 @@ class Algebra:
             return False
         if not self.setting.may_accuse(chain, left, right) or self.setting.drift(left, right):
             return False
+        gap = polynomials.expanded(minus(left.tree, right.tree))
+        if place and gap and not polynomials.degree(gap) and chain.link is not Link.SUPPOSED:
+            return True  # no values could make it so
         if _FIGURE.search(f"{left} {right}") or not self.equations.unread.isdisjoint(names):
             return False
         if self.setting.expression and names <= self.setting.expression.names:
             return not self._is_constrained(names)
         if not right.names or self._is_constrained(names) or self._is_taken_up(names, index):
             return False
-        if _IDENTITY.search(chain.lead):
+        if _IDENTITY.search(" ".join(chain.before)):
             return True
         if self.setting.has_triangle and any(node.op == "call" for node in left.nodes):
             return False
@@ -138,7 +147,9 @@ class Algebra:
         for one, other in pairwise(chain.sides):
             if one and other and one.names and other.names and one is not left and same_expression(one, other):
                 return True
-        return chain.link is not Link.SUPPOSED and _is_near_miss(left, right)
+        if chain.link is Link.SUPPOSED:
+            return False
+        return _is_near_miss(left, right) or _is_one_term_miscollected(left, right, bool(self.setting.problem))
 
     def _is_constrained(self, names: frozenset[str]) -> bool:
         """Whether earlier equations may tie these variables together. One that only defines a new letter does not."""
@@ -183,7 +194,10 @@ def _same_shape(general: Node, particular: Node) -> bool:
 
 def _is_near_miss(left: Side, right: Side) -> bool:
     """Whether one side is the other multiplied out or collected, but for a slip, as in `(x + 3)^2 = x^2 + 9`."""
-    one, other = polynomials.expanded(left.tree), polynomials.expanded(right.tree)
+    trees = left.tree, right.tree
+    if left.tree.text == right.tree.text == "sqrt":
+        trees = left.tree.args[0], right.tree.args[0]
+    one, other = map(polynomials.expanded, trees)
     if not one or not other or polynomials.degree(one) != polynomials.degree(other):
         return False
     agreed = [monomial for monomial in one if one[monomial] == other.get(monomial)]
@@ -197,3 +211,12 @@ def _is_near_miss(left: Side, right: Side) -> bool:
 
 def _has_brackets(side: Side) -> bool:
     return any(node.op in ("mul", "pow", "neg") and any(arg.op == "add" for arg in node.args) for node in side.nodes)
+
+
+def _is_one_term_miscollected(left: Side, right: Side, in_a_story: bool) -> bool:
+    """`3x + 2x = 6x`, `x^2 × x^3 = x^6`. In a story, `x × x = 4x` may be an equation about an area."""
+    one, other = polynomials.expanded(left.tree), polynomials.expanded(right.tree)
+    if not one or not other or len(one) > 1 or len(other) > 1 or left.names != right.names:
+        return False
+    uses = [sum(node.op in ("symbol", "pow") for node in side.nodes) for side in (left, right)]
+    return uses[0] >= uses[1] and len(left.nodes) > len(right.nodes) and (one.keys() == other.keys() or not in_a_story)

@@ -11,7 +11,12 @@ from secondmark.answers.steps.measures import measures_in
 from secondmark.answers.steps.setting import Setting
 from secondmark.answers.steps.sides import Side, quoted, real, shown, value_of
 
-ORDER: dict[str, Callable[[Value, int], bool]] = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
+ORDER: dict[str, Callable[[Value, int], bool]] = {
+    "<": operator.lt,
+    ">": operator.gt,
+    "≤": operator.le,
+    "≥": operator.ge,
+}
 
 
 def judge(chain: Chain, place: int, left: Side, right: Side, setting: Setting) -> Finding | None:
@@ -100,7 +105,7 @@ def _unequal(chain: Chain, place: int, left: Side, right: Side, setting: Setting
         if value is None or written is None:
             if is_real(one) and is_real(other):
                 return None
-        elif is_excused(value, written, left, right, setting, chain):
+        elif is_excused(value, written, left, right, setting):
             setting.rounded.add(written)
             is_cut_short = unit and 0 <= abs(value) - abs(written) < unit
             return True if unit and (abs(value - written) <= unit / 2 or is_cut_short) else None

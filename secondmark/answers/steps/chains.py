@@ -2,17 +2,24 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from secondmark.answers.steps.layout import ENDS_OPERAND, Piece, pieces_of
+from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.sides import Side, read
 from secondmark.answers.steps.statements import Phrase, Statement, statements_in
-from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, Link, is_disowned, link_of
+from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, CLAUSE_WORDS, Link, is_disowned, link_of
 
-_MAY_HOLD_MATHS = re.compile(r"[=＝<>＜＞≈≠≤≥≡≒\\^+*×÷/$−-]|equal|等于|\d[a-z]|或| or ")
+_RELATION = re.compile(
+    r"[=＝<>＜＞≈≠≤≥≡≒≦≧⩽⩾]|equal|等于|\d is \d+\.?$|\\(?:[lg][et]|approx|equiv|ne|text[lg]|dot|fall)"
+)
+_OPENS_WITH_A_SIGN = re.compile(r"[\s$&]*(?:\\[\[(]\s*)?(?:[-+*×÷=＝≈]|\\(?:times|div|approx))")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_WORD = re.compile(r"[\w']+|[#.✗✘❌]")
+_PROSE = 25
+"""How many words before and after a chain are read for what they say of it."""
+
 _BEFORE_A_PART = frozenset(["and", "of", "to", "or", "out", "in", "更", "又", "点", "分之", "多", "个"])
 _CHINESE_PARTS = ("成", "折", "千", "百", "十", "个十", "个百", "个千", "半", "的", "分之", "打", "倍多")
 
@@ -38,9 +45,12 @@ class Chain:
     work: list[str]
     """All the steps."""
     after: list[str] = field(default_factory=list)
-    """The prose that follows it, which may be in the next step."""
+    """The prose up to the next chain with a relation, which may be in the next step."""
 
-    @cached_property
+    before: list[str] = field(default_factory=list)
+    """The prose since the last chain with a relation, with `#` for each mere mention of a number or an expression."""
+
+    @lazy
     def sides(self) -> list[Side | None]:
         sides = [read(phrase) if phrase.pieces else None for phrase in self.phrases]
         for place, side in enumerate(sides):
@@ -50,9 +60,12 @@ class Chain:
         if last and last.names and len(sides) > 1 and not any(_stands_alone(name, self.work) for name in last.names):
             if sides[-2] and not sides[-2].literal and not (sides[-2].names & last.names):
                 sides[-1] = read(self.phrases[-1], unit_letters=True) or last
+        for relation, side in zip(self.relations, sides[1:], strict=True):
+            if side and relation == "≈":
+                side.is_estimate = True
         return sides
 
-    @cached_property
+    @lazy
     def modulus(self) -> str:
         return next((each.modulus for each in reversed(self.statements) if each.modulus), "")
 
@@ -60,13 +73,13 @@ class Chain:
     def is_alternative(self) -> bool:
         return not {"or", "或", "或者"}.isdisjoint([*self.statements[0].lead[-2:], *self.after[:2]])
 
-    @cached_property
+    @lazy
     def link(self) -> Link:
-        return link_of(self.statements[0].lead, self.statements[0].new_line)
+        return link_of(self.before, self.statements[0].new_line)
 
-    @cached_property
+    @lazy
     def disowned(self) -> bool:
-        return is_disowned(self.statements[0].lead, self.after[:25])
+        return is_disowned(self.before, self.after[:_PROSE])
 
     @property
     def lead(self) -> str:
@@ -83,15 +96,17 @@ class Chain:
         }
 
 
-def chains_in(steps: list[str], decimal_mark: str, first: int = 1) -> list[Chain]:
+def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line: bool = False) -> list[Chain]:
+    """Unless `every_line`, a step with no relation in it or carried on from it is taken as prose."""
     chains: list[Chain] = []
     pending: list[str] = []
-    for step, text in enumerate(steps, first):
-        found = statements_in(pieces_of(text, decimal_mark), step) if _MAY_HOLD_MATHS.search(text) else []
+    for step, (text, next_text) in enumerate(zip(steps, [*steps[1:], ""], strict=False), first):
+        wanted = every_line or _RELATION.search(text) or any(map(_OPENS_WITH_A_SIGN.match, (text, next_text)))
+        found = statements_in(pieces_of(text, decimal_mark), step) if wanted else []
         if not found:
-            words = re.findall(r"[\w']+|[✗✘❌]", text[:400].lower()) + ["."] * bool(text.strip())
-            pending += words
-            if chains:
+            words = _WORD.findall(_NUMBER.sub("#", text[-400:].lower())) + ["."] * bool(text.strip())
+            pending = pending[-_PROSE:] + words
+            if chains and len(chains[-1].after) < _PROSE:
                 chains[-1].after = chains[-1].after + words
             continue
         if pending:
@@ -101,13 +116,23 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1) -> list[Chain
         for statement, following in zip(found, [*found[1:], None], strict=True):
             _read_tail(statement, following)
             _append(chains, statement, steps)
+    prose: list[str] = []
+    related = None
+    for chain in chains:
+        prose = chain.before = prose[-_PROSE:] + chain.statements[0].lead
+        if chain.relations:
+            prose, related = [], chain
+        else:
+            prose = [*prose, "#"]
+            if related and len(related.after) < _PROSE:
+                related.after = [*related.after, "#", *chain.after]
     return chains
 
 
 def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
     opening = statement.phrases[0]
     last = chains[-1] if chains else None
-    if last and not statement.lead:
+    if last and not statement.lead and _ends_in_maths(last):
         closing = last.phrases[-1]
         if not opening.pieces:
             last.statements.append(statement)
@@ -120,16 +145,31 @@ def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
         sign = opening.pieces[0]
         if closing.pieces and closing.pieces[-1].kind == "operator":
             opening.whole = False
-        elif sign.kind == "operator" and (sign.text != "-" or not statement.relations) and statement.new_line:
-            if sign.text != "-" or not _is_algebra(opening.pieces) or last.relations:
-                closing.whole = opening.whole = False
+        elif sign.kind == "operator" and statement.new_line:
+            may_be_whole = sign.text == "-" and bool(statement.relations or _is_algebra(opening.pieces))
+            closing.whole &= may_be_whole or (bool(last.relations) and _is_margin_note(opening.pieces))
+            opening.whole &= may_be_whole and (bool(last.relations) or _is_algebra(opening.pieces))
     steps = [statement.step] * len(statement.phrases)
     chains.append(Chain([statement], list(statement.phrases), steps, list(statement.relations), work, statement.tail))
 
 
+def _ends_in_maths(chain: Chain) -> bool:
+    words = [word for word in chain.statements[-1].tail if word[0].isalpha()]
+    return len(words) < 3 and all(word.isascii() or len(word) < 4 for word in words) and CLAUSE_WORDS.isdisjoint(words)
+
+
+def _is_margin_note(pieces: list[Piece]) -> bool:
+    """`-9  -9`, under an equation, says what is done to both sides."""
+    texts = [piece.text for piece in pieces]
+    return texts[: len(texts) // 2] == texts[len(texts) // 2 :]
+
+
 def _may_be_two(side: Side) -> bool:
-    """Whether the middle of `y = 9 x = 4` may be the end of one equation and the start of the next."""
-    return any(a.kind in ENDS_OPERAND and b.kind == "name" and b.spaced for a, b in pairwise(side.maths))
+    """Whether the middle of `y = 9 x = 4`, or of `y = 9 -x = 4`, may end one equation and start the next."""
+    return not side.has("call") and any(
+        one.kind in ENDS_OPERAND and other.spaced and (other.kind == "name" or (other.text == "-" and not third.spaced))
+        for one, other, third in zip(side.maths, side.maths[1:], [*side.maths[2:], side.maths[-1]], strict=False)
+    )
 
 
 def _stands_alone(name: str, work: list[str]) -> bool:

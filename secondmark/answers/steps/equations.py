@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from secondmark.answers.evaluation import Value, same_value
 from secondmark.answers.steps import polynomials
 from secondmark.answers.steps.chains import Chain, Finding, Verdict
 from secondmark.answers.steps.excuses import is_excused
+from secondmark.answers.steps.layout import GAP
+from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.polynomials import Polynomial, degree
 from secondmark.answers.steps.setting import Setting
 from secondmark.answers.steps.sides import Side, real, shown, value_of
@@ -26,21 +27,20 @@ class Equation:
     step: int
     """0 for the problem's own."""
 
-    @cached_property
+    @lazy
     def names(self) -> frozenset[str]:
         return self.left.names | self.right.names
 
-    @cached_property
+    @lazy
     def polynomial(self) -> Polynomial:
         """Zero wherever the equation holds. Empty if there is no such polynomial."""
-        parts = polynomials.quotient(minus(self.left.tree, self.right.tree))
-        return parts[0] if parts else {}
+        return polynomials.difference(self.left.quotient, self.right.quotient) or {}
 
-    @cached_property
+    @lazy
     def degree(self) -> int:
         return degree(self.polynomial)
 
-    @cached_property
+    @lazy
     def subject(self) -> str | None:
         """The variable that stands alone on one side, and is not on the other."""
         for one, other in ((self.left, self.right), (self.right, self.left)):
@@ -48,14 +48,14 @@ class Equation:
                 return one.tree.text
         return None
 
-    @cached_property
+    @lazy
     def solution(self) -> Side | None:
         """The number that the equation says its one variable is."""
         if self.subject is None or len(self.names) > 1:
             return None
         return self.right if self.left.names else self.left
 
-    @cached_property
+    @lazy
     def is_sure(self) -> bool:
         """Whether it can be read in one way only."""
         return all(
@@ -111,7 +111,12 @@ class Equations:
         """After `R = ab = 3 × 4 = 12`, the equation in hand is `R = 12`."""
         if whole.subject and whole.solution:
             # Only the chain's last word on the variable stands, right or wrong.
-            if self.last and self.last.chain is whole.chain and self.last.subject == whole.subject and self.last.solution:
+            if (
+                self.last
+                and self.last.chain is whole.chain
+                and self.last.subject == whole.subject
+                and self.last.solution
+            ):
                 self.values[whole.subject].pop()
             self._remember(whole)
         self.last = whole
@@ -122,6 +127,8 @@ class Equations:
             # The second root of `x = 2 or x = 3` comes from where the first did.
             if link is Link.LISTED or (link is Link.NEXT_LINE and old.solution.literal and self.source.degree > 1):
                 old, link = self.source, Link.DEDUCED
+        if link is Link.LISTED and len(new.names) == 1 and new.chain.before in ([","], [";"], [GAP]):
+            link = Link.NEXT_LINE if old and not old.solution else link
         verdict: Verdict = None
         if new.step and old and old.names == new.names and link in DERIVED:
             verdict = self._follows(old, new, link)
@@ -166,8 +173,10 @@ class Equations:
 
     def _has_another_source(self, new: Equation, old: Equation | None) -> bool:
         """Whether it is another case of an earlier equation, or a slip put right."""
-        others = (each for each in self.known if each is not old and each.names == new.names and not each.solution)
-        return any(self._keeps_roots(each, new) is True for each in others)
+        others = (each for each in self.known if each is not old and each.names == new.names)
+        return any(
+            (each.chain.is_alternative or not each.solution) and self._keeps_roots(each, new) is True for each in others
+        )
 
     def _keeps_roots(self, old: Equation, new: Equation) -> Verdict:
         """For two equations in one and the same variable. Roots may be dropped or gained, but not exchanged."""
@@ -206,7 +215,7 @@ class Equations:
             if abs(root - stated) < reach or (self.setting.has_percent and root in (stated * 100, stated / 100)):
                 return True
             worked = old.solution or old.left
-            return bool(new.solution and is_excused(root, stated, worked, new.solution, self.setting, new.chain))
+            return bool(new.solution and is_excused(root, stated, worked, new.solution, self.setting))
         if new.solution:
             reach += new.solution.last_place or Fraction(bool(new.solution.literal and stated > 9), 2)
         difference = minus(old.left.tree, old.right.tree)
@@ -218,9 +227,14 @@ class Equations:
             return None
         if not polynomials.remainder(new.polynomial, old.polynomial):
             return True
-        if link is not Link.REWRITTEN or not old.is_sure or draws_on_others(new.chain.lead) or old.degree != new.degree:
+        if (
+            link is not Link.REWRITTEN
+            or not old.is_sure
+            or draws_on_others(" ".join(new.chain.before))
+            or old.degree != new.degree
+        ):
             return None
-        if self._drift(old, new) or self.setting.has_vectors or (old.chain is not new.chain and new.chain.lead == "→" and len(self.known) > 1):
+        if self._drift(old, new):
             return None
         for each in self.known:
             if each is not old and each.names <= new.names:
@@ -235,20 +249,21 @@ class Equations:
         rest = polynomials.reduced(new.polynomial, rows)
         if not rest:
             return True if all(each.polynomial != new.polynomial for each in self.system) else None
-        name = new.subject
-        if degree(rest) or not new.solution or not name or name in self.values:
+        name, *others = new.names
+        if degree(rest) or others or name in self.values or (not new.solution and len(self.system) < 2):
             return None
         if link not in DERIVED and not (link is Link.LISTED and self.last and self.last.solution):
             return None
         used = [each for each in self.system if name in each.names]
         involved = {other for each in used for other in each.names}
-        if not self.unread.isdisjoint(involved) or any(len(set(self.values.get(each, ()))) > 1 for each in involved):
+        if any(len(set(self.values.get(each, ()))) > 1 for each in involved):
             return None
-        stated = real(new.solution.value)
-        if stated is None or self._drift(*self.system) or self._has_another_source(new, None):
+        if self._drift(new, *self.system) or self._has_another_source(new, None):
             return None
-        value = polynomials.reduced({(name,): Fraction(1)}, rows).get((), Fraction(0))
-        if is_excused(value, stated, used[-1].left, new.solution, self.setting, new.chain):
+        value = Fraction(polynomials.reduced({(name,): 1}, rows).get((), 0))
+        if new.solution and is_excused(
+            value, polynomials.root(new.polynomial), used[-1].left, new.solution, self.setting
+        ):
             return None
         return f"{' and '.join(map(str, used[-2:]))}, with the lines before, makes {name} = {shown(value)}"
 
@@ -257,6 +272,8 @@ def _looks_drawn_from(old: Equation, new: Equation) -> bool:
     """Whether a line with no word of explanation is a step from the last, and not a second equation beside it."""
     if new.solution or old.step == 0:
         return True
+    if old.left.tree == new.left.tree and old.right.literal and new.right.literal:
+        return False  # 2x + 1 = 5, then 2x + 1 = -5
     if old.right.value == new.right.value == 0 and old.degree == new.degree == 1:
         return new.size < old.size - 1
     multiplied_out = any(piece.kind == "open" for piece in old.left.maths + old.right.maths)

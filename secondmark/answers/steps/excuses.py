@@ -17,32 +17,33 @@ _ESTIMATE = Fraction(1, 20)
 _UNMARKED_FACTORS = (60, 100, 1000, 3600, 18)  # 18 is from 5/18, km/h to m/s
 
 
-def is_excused(value: Fraction, written: Fraction, left: Side, right: Side, setting: Setting, chain: Chain) -> bool:
+def is_excused(value: Fraction, written: Fraction, left: Side, right: Side, setting: Setting) -> bool:
     """Whether writing `right`, worth `written`, for `value` may be rounding, a percentage, other units or a clock."""
-    if "≈" in chain.relations:
-        if right.literal and right.last_place is None:
-            return True  # an estimate
-        share = _ESTIMATE if right.literal else 5 * _ESTIMATE
-    else:
-        share = setting.drift(left, right)
+    if right.is_estimate and right.literal and right.last_place is None:
+        return True
+    share = setting.drift(left, right) if not right.is_estimate else _ESTIMATE if right.literal else 5 * _ESTIMATE
     for scale in _scales(value, left, right, setting):
         scaled = value * scale
         gap = abs(scaled - written)
         if gap <= share * abs(scaled) or gap < (right.last_place or 0) or gap < (left.last_place or 0) * scale:
             return True
-        if right.literal and right.last_place is None and scaled.denominator != 1 and scale == 1 or right.has_percent and right.literal and right.last_place is None:
-            # Whole people, buses and tins; or a few significant figures.
-            digits = right.literal.text
-            rounding = Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2)
-            if gap < 1 or gap <= min(rounding, abs(scaled) / 100):
-                return True
-        elif right.literal and scale != 1 and gap < min(Fraction(1), abs(scaled) / 50):
+        if scaled.denominator != 1 and _is_made_whole(scaled, gap, scale == 1, left, right, setting):
             return True
     difference = value - written
     if difference.denominator == 1 and any(difference % modulus == 0 for modulus in setting.moduli):
         return True
-    carries_minutes = difference * 100 % 40 == 0 and difference.denominator > 1
-    return left.tree.op == "add" and (difference % 12 == 0 or carries_minutes) and max(abs(value), written) < 48 and setting.has_clock
+    on_a_clock = difference % 12 == 0 or (difference * 100 % 40 == 0 and difference.denominator > 1)
+    return on_a_clock and left.tree.op == "add" and max(abs(value), written) < 48 and setting.has_clock
+
+
+def _is_made_whole(value: Fraction, gap: Fraction, unscaled: bool, left: Side, right: Side, setting: Setting) -> bool:
+    """Whole people, buses and tins, up or down; or a few significant figures. A bare sum is not to be rounded."""
+    if not right.literal or right.last_place is not None or setting.task:
+        return False
+    if unscaled and gap < 1 and (setting.problem or left.has("div")):
+        return True
+    digits = right.literal.text
+    return gap <= min(Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2), abs(value) / 50)
 
 
 def _scales(value: Fraction, left: Side, right: Side, setting: Setting) -> Iterator[Fraction]:
@@ -52,7 +53,9 @@ def _scales(value: Fraction, left: Side, right: Side, setting: Setting) -> Itera
     if right.has_percent:
         if left.has_percent or abs(value) >= 1 or has_hundred:
             yield Fraction(1, 100)
-    elif (left.has_percent and has_hundred) or (abs(value) <= (10 if left.tree.op == "div" else 1) and setting.has_percent):
+    elif (left.has_percent and has_hundred) or (
+        abs(value) <= (10 if left.tree.op == "div" else 1) and setting.has_percent
+    ):
         yield Fraction(100)
     if left.has_percent and left.tree.op == "add" and value and (bare := real(value_of(_without_percent(left.tree)))):
         yield from (bare / value, bare / value / 100)
@@ -85,7 +88,7 @@ def is_not_a_claim(chain: Chain, place: int, left: Side, right: Side) -> bool:
 def _is_a_conversion_to_percent(left: Side, right: Side) -> bool:
     """`0.3 = 3%`, and not `20% = 50`, which says what a share is worth."""
     plain, percent = (right, left) if left.has_percent else (left, right)
-    if not percent.has_percent or plain.has_percent or plain.labels or plain.unit or not plain.literal or not percent.literal:
+    if not percent.has_percent or plain.has_percent or plain.labels or plain.unit or not plain.literal:
         return False
     digits = [side.literal.text.replace(".", "").strip("0") for side in (plain, percent) if side.literal]
     return digits[0] == digits[1] and 0 < plain.value < 1
@@ -93,10 +96,11 @@ def _is_a_conversion_to_percent(left: Side, right: Side) -> bool:
 
 def _is_a_share(share: Side, amount: Side) -> bool:
     """`2/5 = 30` and `100% + 20% = 48` say what a share of the whole is worth."""
-    if not amount.literal or amount.has_percent or amount.value <= 1:
+    is_amount = amount.literal or amount.unit or amount.tree.text == "÷" or any(map(places, amount.nodes))
+    if not is_amount or amount.has_percent or (real(amount.value) or 0) <= 1:
         return False
-    if share.tree.op == "div" and share.tree.text == "/" and len(share.nodes) == 3 and share.value < 1:
-        return amount.literal.text != ".".join(part.text for part in share.tree.args)
+    if share.tree.op == "div" and share.tree.text == "/" and len(share.nodes) == 3 and (real(share.value) or 1) < 1:
+        return amount.tree.text != ".".join(part.text for part in share.tree.args)
     terms = [node for node in share.nodes if node.op == "number"]
     return share.tree.op == "add" and len(terms) == sum(node.text == "%" for node in share.nodes)
 
@@ -122,11 +126,16 @@ def _labels_may_convert(left: Side, right: Side) -> bool:
 
 
 def _is_running(chain: Chain, place: int, left: Side, right: Side) -> bool:
-    """Whether the result is carried into the next sum, as in `3/2 = 1.5 + 3 = 4.5`, or a part is done aside."""
+    """Whether the result is carried into the next sum, as in `3/2 = 1.5 + 3 = 4.5`, or was never lost.
+
+    A chain that comes back to the right value has a part done aside in its middle, or a slip of the pen.
+    """
     later = [side.value for side in chain.sides[place + 2 :] if side and side.value is not None]
-    if any(same_value(left.value, value) for value in later):
-        parts = (value_of(node) for node in left.nodes if node.args)
-        return any(part is not None and same_value(part, right.value) for part in parts)
+    earlier = [side.value for side in chain.sides[:place] if side and side.value is not None]
+    if any(same_value(left.value, value) for value in later) or any(
+        same_value(right.value, value) for value in earlier
+    ):
+        return True
     if right.literal or _is_enclosed(right):
         return False
     node = right.tree
@@ -164,6 +173,6 @@ def _is_not_division(left: Side, right: Side) -> bool:
     colons = [piece for side in (left, right) for piece in side.maths if piece.text == ":"]
     if all(piece.spaced for piece in colons):
         return False
-    if ratios != [left.tree, right.tree] or left.labels or right.labels:
+    if ratios != [left.tree, right.tree] or left.labels or right.labels or left.has("add") or right.has("add"):
         return True
     return all(len(node.args[1].text) == 2 and (node.args[0].value or 0) <= 24 for node in ratios)

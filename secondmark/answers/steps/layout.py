@@ -34,7 +34,9 @@ _KINDS = {
 }
 _SPOKEN = {"plus": "+", "minus": "-", "times": "*", "divided by": "÷", "multiplied by": "*", "equals": "="}
 _SPOKEN |= {"is equal to": "=", "加": "+", "减": "-", "乘": "*", "乘以": "*", "除以": "÷", "等于": "="}
-_SPOKEN_SIGN = re.compile(rf"(?<=[\d)%]) ?({'|'.join(sorted(_SPOKEN, key=len, reverse=True))}) ?(?=\$?-?\d|\()")
+_SPOKEN_SIGN = re.compile(rf"([\d)%]) ?({'|'.join(sorted(_SPOKEN, key=len, reverse=True))}) ?(?=\$?-?\d|\()")
+_SPOKEN_EQUALS = re.compile(r"([+*×÷] ?\d{1,20}) is (?=\d+(?:\.\d+)?\.?$)")
+_MARGIN_NOTE = re.compile(r" \| ?[-+*·×:÷/][^=]{1,12}$")  # 2x + 9 = 3 | -9
 _ALSO_WORDS = frozenset(["min", "max", "sec", "root", "floor", "ceiling", "factorial", "binomial", "exp", "oo"])
 _NOT_PRODUCTS = frozenset(["at", "by", "cost", "st", "nd", "rd", "th", "rs", "pm", "mr", "mrs", "ms", "dr", "vs", "tv"])
 
@@ -56,17 +58,19 @@ _COMMANDS = {
     for name in names.split()
 }
 _LAYOUT = re.compile(
+    r"(?=[\\\n$<&*(\[GgHL\ue000-\ue007])(?:"  # a quick first test, since most of a step is prose
     r"(?P<matrix>\\begin\{(?P<shape>[pbvBV]?matrix)\}.*?\\end\{(?P=shape)\})"
     r"|(?P<row>\\\\(?:\[\d\w+\])?|\n(?: *(?:[-*•] +(?=[^\d\s(])|\d{1,2}[.)] +(?=\S)))?)"
     r"|(?P<cases>(?:\\left\s*)?(?:\\\{\s*)?\\begin\{(?:cases\}|array\}(?:\{[^{}]*\})?))"
     r"|(?P<cases_end>\\end\{(?:cases|array)\}(?:\s*\\right\.)?)"
     r"|(?P<display>\\\[|\\begin\{[a-z]+\*?\})|(?P<display_end>\\\]|\\end\{[a-z]+\*?\})"
-    r"|(?<=[(\[]) ?(?P<pair>\d+,\d{3})(?= ?(?:\\right)?[)\]])"
+    r"|(?P<pair>[(\[] ?\d+,\d{3})(?= ?(?:\\right)?[)\]])"
     r"|(?P<inline>\\\()|(?P<inline_end>\\\))|(?P<money>\\\$)|(?P<dollars>\$\$?)"
     r"|\\(?:text(?:bf|it|rm)?|mathrm|mbox)\s*\{(?P<text>[^{}]*)\}"
     r"|\\pmod\s*(?:\{(?P<modulus>[^{}]*)\}|(?P<digits>\w+))|(?P<tag>\\tag\{[^{}]*\}|<<[^<>]*>>)"
+    r"|(?P<function>\b(?:GC[DF]|gcf|HCF|LCM)(?=\(\d))"
     rf"|\\(?P<command>{'|'.join(_COMMANDS)})(?![a-zA-Z])"
-    r"|(?P<dropped>&|(?<![\w)])\*\*(?=\S)|(?<=\S)\*\*(?![\w(-])|(?<=[a-z]{2})\*\*)|(?P<private>[\ue000-\ue007])",
+    r"|(?P<dropped>&|(?:\\textasciitilde){2,}|(?<![\w)])\*\*(?=\S)|(?<=\S)\*\*(?![\w(-])|(?<=[a-z]{2})\*\*)|(?P<private>[\ue000-\ue007]))",
     re.DOTALL,
 )
 _FIXED = {"matrix": _OPAQUE, "private": _OPAQUE, "cases": f"{LINE} case {LINE}", "cases_end": LINE, "tag": ""}
@@ -91,7 +95,7 @@ def pieces_of(text: str, decimal_mark: str) -> list[Piece]:
                     in_text = found == _TEXT
                 continue
             kind = _KINDS.get(found, "sign")
-            found = "$" if found == _DOLLAR else found
+            found = "$" if found == _DOLLAR else found[:3] if found[0] == "." else found
         elif kind == "letters":
             kind = "name" if (typeset and not in_text) or _is_name(tokens, place, in_text) else "word"
             if found == "sqrt" and place + 1 < len(tokens) and tokens[place + 1].text == "[":
@@ -113,7 +117,9 @@ ENDS_OPERAND = frozenset(["number", "name", "close", "suffix"])
 def _marked(text: str) -> str:
     if numbering := _NUMBERING.match(text):
         text = text[numbering.end() :]
-    text = _SPOKEN_SIGN.sub(lambda match: f" {_SPOKEN[match[1]]} ", text)
+    text = _SPOKEN_SIGN.sub(lambda match: f"{match[1]} {_SPOKEN[match[2]]} ", text)
+    text = _SPOKEN_EQUALS.sub(r"\1 = ", text) if " is " in text else text
+    text = _MARGIN_NOTE.sub("", text) if text.count("|") == 1 else text
     opened = ""
     # Chinese textbooks write inline maths between double dollars.
     around = LINE if text.isascii() else ""
@@ -131,6 +137,8 @@ def _marked(text: str) -> str:
             return f"(mod {match[kind]})"
         if kind == "pair":
             return found.replace(",", ", ")
+        if kind == "function":
+            return "lcm" if found == "LCM" else "gcd"
         if kind == "command":
             return _COMMANDS[match[kind]]
         if kind == "dollars" and not opened and found == "$" and not _opens_maths(text, match.end()):

@@ -3,30 +3,46 @@
 from fractions import Fraction
 
 from secondmark.answers.evaluation import exact
-from secondmark.answers.tree import Node, variables
+from secondmark.answers.tree import Node
 
 Monomial = tuple[str, ...]
 """Its variables in order, each as often as its power: x²y is ("x", "x", "y")."""
 
-Polynomial = dict[Monomial, Fraction]
-"""No coefficient is zero."""
+Polynomial = dict[Monomial, Fraction | int]
+"""No coefficient is zero. Whole ones start as ints, which are far quicker."""
+
+Quotient = tuple[Polynomial, Polynomial]
 
 MAX_DEGREE = 12
 _MAX_PRODUCTS = 400
 _MAX_BITS = 400
-_ONE: Polynomial = {(): Fraction(1)}
+_ONE: Polynomial = {(): 1}
 
 
 class _NotRational(Exception):
     """The expression is not a quotient of two small polynomials with rational coefficients."""
 
 
-def quotient(tree: Node) -> tuple[Polynomial, Polynomial] | None:
+def quotient(tree: Node) -> Quotient | None:
     """The expression's numerator and denominator, not reduced."""
     try:
         return _quotient(tree)
     except _NotRational:
         return None
+
+
+def difference(left: Quotient | None, right: Quotient | None) -> Polynomial | None:
+    """The numerator of one less the other."""
+    try:
+        return _add(left, (plus({}, right[0], -1), right[1]))[0] if left and right else None
+    except _NotRational:
+        return None
+
+
+def _add(left: Quotient, right: Quotient) -> Quotient:
+    if left[1] == right[1]:
+        return plus(left[0], right[0]), left[1]
+    return plus(_times(left[0], right[1]), _times(right[0], left[1])), _times(left[1], right[1])
 
 
 def expanded(tree: Node) -> Polynomial | None:
@@ -62,7 +78,7 @@ def remainder(dividend: Polynomial, divisor: Polynomial) -> Polynomial:
                 return dividend
             rest.remove(name)
         shifted = {tuple(sorted((*monomial, *rest))): coefficient for monomial, coefficient in divisor.items()}
-        dividend = plus(dividend, shifted, -dividend[top] / divisor[lead])
+        dividend = plus(dividend, shifted, Fraction(-dividend[top], divisor[lead]))
     return dividend
 
 
@@ -80,7 +96,7 @@ def distinct_roots(polynomial: Polynomial) -> int:
 
 
 def root(linear: Polynomial) -> Fraction:
-    return -linear.get((), Fraction(0)) / linear[_leading(linear)]
+    return Fraction(-linear.get((), 0), linear[_leading(linear)])
 
 
 def _leading(polynomial: Polynomial) -> Monomial:
@@ -100,20 +116,18 @@ def _times(left: Polynomial, right: Polynomial) -> Polynomial:
     return {monomial: _small(coefficient) for monomial, coefficient in product.items() if coefficient}
 
 
-def _small(value: Fraction | None) -> Fraction:
+def _small(value: Fraction | int | None) -> Fraction | int:
     if value is None or value.numerator.bit_length() + value.denominator.bit_length() > _MAX_BITS:
         raise _NotRational
-    return value
+    return value.numerator if value.denominator == 1 else value
 
 
-def _quotient(node: Node) -> tuple[Polynomial, Polynomial]:
+def _quotient(node: Node) -> Quotient:
     if node.op == "symbol":
-        return {(node.text,): Fraction(1)}, _ONE
-    if node.op == "number" or not variables(node):
-        value = _small(exact(node))
-        return {(): value} if value else {}, _ONE
+        return {(node.text,): 1}, _ONE
     if node.op not in ("add", "mul", "div", "ratio", "neg", "scaled", "pow") or (node.op == "ratio" and node.args[2:]):
-        raise _NotRational
+        value = _small(node.value if node.op == "number" else exact(node))
+        return {(): value} if value else {}, _ONE
     top, bottom = _quotient(node.args[0])
     if node.op in ("neg", "scaled"):
         return plus({}, top, node.value or -1), bottom
@@ -129,16 +143,14 @@ def _quotient(node: Node) -> tuple[Polynomial, Polynomial]:
     for above, below in map(_quotient, node.args[1:]):
         if node.op == "mul":
             top, bottom = _times(top, above), _times(bottom, below)
-        elif node.op == "add" and below == bottom:
-            top = plus(top, above)
         elif node.op == "add":
-            top, bottom = plus(_times(top, below), _times(above, bottom)), _times(bottom, below)
+            top, bottom = _add((top, bottom), (above, below))
         elif not above:
             raise _NotRational
         elif degree(above):
             top, bottom = _times(top, below), _times(bottom, above)
         else:
-            top = plus({}, _times(top, below), 1 / above[()])
+            top = plus({}, _times(top, below), Fraction(1, above[()]))
     return top, bottom
 
 
@@ -148,7 +160,7 @@ def reduced(linear: Polynomial, system: list[Polynomial]) -> Polynomial:
     for row in [*system, linear]:
         for pivot, earlier in rows:
             if pivot in row:
-                row = plus(row, earlier, -row[pivot] / earlier[pivot])
+                row = plus(row, earlier, Fraction(-row[pivot], earlier[pivot]))
         if degree(row):
             rows.append((max(row), row))
     return row

@@ -1,10 +1,11 @@
 """What the problem, and the work as a whole, say about how a line is to be read."""
 
 import re
+import string
 from fractions import Fraction
-from functools import cached_property
 
 from secondmark.answers.steps.chains import Chain, chains_in
+from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import measures_in
 from secondmark.answers.steps.sides import Side, places
 from secondmark.answers.tree import Node
@@ -27,12 +28,13 @@ _COMPLEX = re.compile(r"complex|imaginary|复数|虚数|[\d)]iz?\b|\bi\^|sqrt\W-
 _CONSTANTS = ("3.14", "1.41", "1.73", "2.24", "2.72", "0.71", "0.87")
 _PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
 _VECTORS = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)|matri[xc]|vector|向量|矩阵")
+_VECTOR_NAME = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)[\s{]*(\w+)")
 _TASK_WORD = re.compile(
     r"\b(?:calculate|compute|evaluate|simplify|expand|factor|factori[sz]e|work|out|find|what|is|the|value|of|and|fully"
     r"|completely|expression|following|solve|for|equation|inequality|please|exactly)\b"
     r"|计算|化简|因式分解|分解因式|展开|脱式|简便|口算|求值|解方程|解不等式|的值|的结果|结果|是|为|多少|等于"
 )
-_STORY = re.compile(r"(?<![\\a-z{])(?!sqrt)[a-z]{4}|[\u4e00-\u9fff]")
+_LONG_WORD = re.compile(r"(?<![\\a-z{])(?!sqrt)[a-z]{4,}|[\u4e00-\u9fff]+")
 
 
 class Setting:
@@ -49,7 +51,8 @@ class Setting:
         """Whether a statement that is false as read is surely false as meant."""
         if chain.disowned or self.has_own_arithmetic or not all(side.whole for side in sides):
             return False
-        if any(side.names for side in sides) and (self.moduli or self.has_vectors):
+        names = {name[0] for side in sides for name in side.names}
+        if names and ((self.moduli and "mod" in self.text) or names & self.vectors):
             return False
         return not any(node.text == "i" for side in sides for node in side.nodes) or self.has_complex_numbers
 
@@ -66,21 +69,21 @@ class Setting:
     def _looks_rounded(self, node: Node, value: Fraction) -> bool:
         if places(node) < 2 or node.text in self.problem or node.text.endswith(("25", "75", "0")):
             return False
-        sixths = abs(value * 6 - round(value * 6)) < Fraction(6, 100)
-        return sixths and value * 100 % 10 in (3, 6, 7) or len(node.text.lstrip("0.")) > 2 < places(node) or node.text in _CONSTANTS
+        is_long = places(node) > 3 or (places(node) == 3 and value > Fraction(1, 10))
+        return is_long or node.text in _CONSTANTS or node.text.endswith((".33", ".66", ".67", ".16", ".17", ".83"))
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         return "\n".join([self.problem, *self._steps]).lower()
 
-    @cached_property
+    @lazy
     def has_own_arithmetic(self) -> bool:
         """Whether numerals are in another base, or the problem gives a usual sign a meaning of its own."""
         problem = self.problem.lower()
         redefines = _OWN_OPERATOR.search(problem) and _DEFINITION.search(problem)
         return bool(redefines or _STARRED.search(problem) or _OWN_ARITHMETIC.search(self.text))
 
-    @cached_property
+    @lazy
     def moduli(self) -> set[int]:
         """The numbers whose multiples the writer may be dropping without saying so on each line."""
         found = {10} if _LAST_DIGITS.search(self.text) else set()
@@ -88,39 +91,49 @@ class Setting:
             found |= {int(digits) for digits in _MODULUS.findall(self.text)}
         return found - {0, 1}
 
-    @cached_property
+    @lazy
     def has_complex_numbers(self) -> bool:
         return bool(_COMPLEX.search(self.text))
 
-    @cached_property
+    @lazy
     def has_triangle(self) -> bool:
         """Then angles are tied together without an equation that says so."""
         return bool(re.search(r"triangle|三角形|△|abc", self.problem.lower()))
 
-    @cached_property
+    @lazy
     def has_clock(self) -> bool:
         return bool(_CLOCK.search(self.text))
 
-    @cached_property
+    @lazy
     def has_percent(self) -> bool:
         return bool(_PERCENT.search(self.text))
 
-    @cached_property
-    def has_vectors(self) -> bool:
-        return bool(_VECTORS.search(self.text))
+    @lazy
+    def vectors(self) -> set[str]:
+        """The letters that may stand for vectors or matrices, which do not multiply as numbers do."""
+        text = "\n".join([self.problem, *self._steps])
+        if not _VECTORS.search(text):
+            return set()
+        marked = {letter for name in _VECTOR_NAME.findall(text) for letter in name}
+        return marked | set(string.ascii_uppercase if marked or "matrix" in text else string.ascii_letters)
 
-    @cached_property
+    @lazy
     def measures(self) -> set[str]:
         return measures_in(self.text)
 
-    @cached_property
-    def givens(self) -> list[Chain]:
-        return chains_in([self.problem.partition("[asy]")[0]], self._decimal_mark, first=0)
+    @lazy
+    def _is_bare(self) -> bool:
+        words = (word[0] for word in _LONG_WORD.finditer(self.problem.lower()))
+        return 0 < len(self.problem) <= 400 and not any(_TASK_WORD.sub("", word) for word in words)
 
-    @cached_property
+    @lazy
+    def givens(self) -> list[Chain]:
+        return chains_in([self.problem.partition("[asy]")[0]], self._decimal_mark, first=0, every_line=self._is_bare)
+
+    @lazy
     def task(self) -> Chain | None:
         """The problem's one piece of maths, where all its words only say to work that out or to solve it."""
-        if len(self.problem) > 400 or _STORY.search(_TASK_WORD.sub("", self.problem.lower())):
+        if not self._is_bare:
             return None
         chains = [chain for chain in self.givens if chain.relations or len(chain.phrases[0].pieces) > 1]
         prose = " ".join(word for chain in self.givens for word in chain.statements[0].lead)
@@ -128,7 +141,7 @@ class Setting:
             return None
         return chains[0]
 
-    @cached_property
+    @lazy
     def expression(self) -> Side | None:
         """The expression that the problem asks to have worked out or rewritten."""
         task = self.task

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from secondmark.answers.evaluation import NoValue, Value, context, evaluate, inexact, is_real
 from secondmark.answers.grammar import parse_tokens
 from secondmark.answers.identities import identical
+from secondmark.answers.steps import polynomials
 from secondmark.answers.steps.layout import ENDS_OPERAND, Piece
+from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.statements import Phrase
 from secondmark.answers.tokens import FUNCTIONS, Token
@@ -34,12 +35,14 @@ class Side:
 
     unit: list[str]
     whole: bool
+    is_estimate: bool = False
+    """Whether it comes after ≈."""
 
-    @cached_property
+    @lazy
     def value(self) -> Value | None:
         return None if self.names else value_of(self.tree)
 
-    @cached_property
+    @lazy
     def literal(self) -> Node | None:
         """The number, where the side is one number with at most a sign and a suffix."""
         node = self.tree
@@ -47,24 +50,29 @@ class Side:
             node = node.args[0]
         return node if node.op == "number" else None
 
-    @cached_property
+    @lazy
     def readings(self) -> list[Node]:
         """The grammar's reading first, then any other that people use."""
         trees = [self.tree]
         for pieces in _respellings(self.maths):
             if (tree := _parse(pieces)) and tree not in trees:
                 trees.append(tree)
-        for convention in _CONVENTIONS:
+        has_conventions = any(node.op in ("call", "degrees", "scaled", "mixed") for node in self.nodes)
+        for convention in _CONVENTIONS if has_conventions else ():
             trees += [other for tree in trees[:4] if (other := _rewritten(tree, convention)) != tree]
         return trees
 
-    @cached_property
+    @lazy
+    def quotient(self) -> polynomials.Quotient | None:
+        return polynomials.quotient(self.tree)
+
+    @lazy
     def is_ambiguous(self) -> bool:
         """Whether its readings differ in value."""
         others = [tree for pieces in _respellings(self.maths) if (tree := _parse(pieces))]
         return any(identical(self.tree, tree) is False for tree in others)
 
-    @cached_property
+    @lazy
     def last_place(self) -> Fraction | None:
         """What one in its last written place is worth, if it is a decimal, a percentage or like `1.2 × 10^5`."""
         digits = self.literal
@@ -142,12 +150,15 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
             return None
     if names and _applies_a_function(maths):
         return None
+    cites_equations = names and [piece.text for piece in maths[:5:2]] == ["(", ")", "("] and maths[1].kind == "number"
     labels = frozenset(
         singular(piece.text)
         for piece in written
         if piece.kind == "money" or (piece.kind == "label" and piece.text.isalpha())
     )
-    return Side(written, maths, tree, nodes, frozenset(names), labels, phrase.unit, phrase.whole)
+    return Side(
+        written, maths, tree, nodes, frozenset(names), labels, phrase.unit, phrase.whole and not cites_equations
+    )
 
 
 def _parse(pieces: list[Piece]) -> Node | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from secondmark.answers.steps.layout import ENDS_OPERAND, Piece
 from secondmark.answers.steps.measures import is_measure
-from secondmark.answers.steps.wording import CHANGES_WHAT_FOLLOWS, CLAUSE_WORDS, PARTS, REMAINDER_WORDS
+from secondmark.answers.steps.wording import CHANGES_WHAT_FOLLOWS, CLAUSE_WORDS, PARTS, REMAINDER
 from secondmark.answers.tokens import SCALES
 
 _LONGEST_LABEL = 5
@@ -136,7 +136,7 @@ class _Finder:
         if first.typeset and not self.pieces[place - 1].typeset and word.isascii() and first.kind != "operator":
             return False
         if first.text == "-":
-            return not first.typeset and ( self.pieces[place + 1].spaced or not first.spaced or not word.isascii())
+            return not first.typeset and (self.pieces[place + 1].spaced or not first.spaced or not word.isascii())
         measure = self.pieces[place - 2] if word == "and" else self.pieces[place - 1]
         if is_measure(measure.text) and self.pieces[place - 2 - (word == "and")].kind == "number":
             return True  # 1 hour and 20 minutes
@@ -197,16 +197,14 @@ class _Finder:
         texts = [piece.text.lower() for piece in run]
         phrase = statement.phrases[-1].pieces if statement else []
         if statement and phrase:
-            if texts[-1] in ("mod", "modulo") and len(run) == 1 and after.kind in ("number", "name"):
+            if texts in (["mod"], ["modulo"]) and after.kind in ("number", "name"):
                 statement.modulus = after.text
                 statement.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "name", "suffix")
                 return end + 1
-            if statement.relations and after.kind == "number" and set(texts) <= REMAINDER_WORDS >= {texts[-1]} - {"a"}:
-                if phrase[-1].kind in ("number", "label") and not set(texts) <= {"with", "a", "of", "and", "is"}:
-                    statement.phrases[-1].remainder = after.text
-                    statement.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "relation")
-                    self.finish()
-                    return end + 1
+            if statement.relations and after.kind == "number" and REMAINDER.fullmatch(" ".join(texts)):
+                statement.phrases[-1].remainder = after.text
+                self.finish(whole=pieces[end + 1].kind not in ("operator", "relation"))
+                return end + 1
             if texts == ["of"] and self.is_share(phrase) and after.kind in ("number", "money"):
                 phrase.append(Piece("operator", "*", True))
                 return end
@@ -236,7 +234,11 @@ class _Finder:
             return before.text == "..."
         if sign.text == "/":
             return after.kind == "word" or (after.kind == "name" and after.text in ("h", "s", "m", "l", "L"))
-        return after.kind in ("word", "name") and not sign.spaced and not after.spaced
+        return (
+            after.kind in ("word", "name")
+            and before.text.isascii()
+            and not (sign.spaced or after.spaced or sign.typeset)
+        )
 
     def is_remainder(self, place: int) -> bool:
         return self.pieces[place - 1].kind == self.pieces[place + 1].kind == "number"

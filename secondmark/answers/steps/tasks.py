@@ -42,17 +42,19 @@ def judge_restatements(chains: list[Chain], setting: Setting) -> Iterator[Findin
             continue
         if not side.names <= current.names or (side.names != current.names and (chain.relations or not in_turn)):
             continue
-        same = _is_same(current, side, chain, setting)
+        same = _is_same(current, side, setting)
         if same and side.tree != current.tree:
             yield Finding(chain.steps[0], True, f"“{side}” equals “{current}”")
         elif same is False and setting.may_accuse(chain, current, side) and not _is_a_part(side, current):
             later = (other.sides[0] for other in chains[index + 1 :] if in_turn)
-            if any(other and _is_same(current, other, chain, setting) for other in later):
+            if any(other and _is_same(current, other, setting) for other in later):
                 continue
             if current.names:
                 why = counter_example(current, side)
             else:
-                why = f"{current} comes to {shown(current.value)}" + f" and {side} to {shown(side.value)}" * (not side.literal)
+                why = f"{current} comes to {shown(current.value)}" + f" and {side} to {shown(side.value)}" * (
+                    not side.literal
+                )
             yield Finding(chain.steps[0], False, f"“{side}” does not follow from “{current}”: {why}")
             current = side
         elif same is False:
@@ -61,11 +63,11 @@ def judge_restatements(chains: list[Chain], setting: Setting) -> Iterator[Findin
             current = side
 
 
-def _is_same(whole: Side, side: Side, chain: Chain, setting: Setting) -> bool | None:
+def _is_same(whole: Side, side: Side, setting: Setting) -> bool | None:
     if same := same_expression(whole, side):
         return True
     value, written = real(whole.value), real(side.value)
-    if value is not None and written is not None and is_excused(value, written, whole, side, setting, chain):
+    if value is not None and written is not None and is_excused(value, written, whole, side, setting):
         return None
     return same
 
@@ -92,7 +94,7 @@ def judge_lost_roots(equations: list[Equation], chains: list[Chain], setting: Se
     found = last.solution.value if last.solution and last.names == given.names else None
     if found is None or not given.holds({name: found}) or type(found) is not Fraction or not last.is_sure:
         return
-    other = -given.polynomial.get((name,), 0) / given.polynomial[name, name] - found
+    other = Fraction(-given.polynomial.get((name,), 0), given.polynomial[name, name]) - found
     if same_value(other, found) or any(chain.after or not _OPENING.fullmatch(chain.lead) for chain in chains):
         return
     keeps = [each.names != given.names or each.holds({name: other}) is not False for each in work]

@@ -31,7 +31,9 @@ CLAUSE_WORDS = _words(
 ) - {"times"} | {"..."}
 """Words that no label holds."""
 
-REMAINDER_WORDS = _words("with a remainder of and is r rem ... 余 余数 余数是 余数为")
+REMAINDER = re.compile(
+    r"(?:\w+ )??(?:(?:with |and )?(?:a )?(?:remainder|rem|r)(?: of| is)?|\.{3}(?: \.{3})*|\w?余数?[是为]?)"
+)
 
 
 class Link(Enum):
@@ -48,19 +50,21 @@ class Link(Enum):
 DERIVED = (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE)
 
 _SUPPOSED = re.compile(
-    r"\b(?:if|when|let|let's say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
+    r"\b(?:if|when|let|say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
     r"|other|another|second|third|similarly|likewise|also|for(?! \w{3}|$)|at|given|either|instead|consider|choose|take|but"
     r"|however|should|correct\w*|new|original|part|known?|recall|condition|formula|need|want|whether|otherwise)\b(?!')"
     r"|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
 )
+_NEW_CASE = re.compile(r"\b(?:if|when|let|suppose|assum\w+|cases?|try|other|second)\b|当|若|设|令|如果|假")
 _REWRITTEN = re.compile(
     r"\b(?:simplif\w+|expand\w*|rearrang\w+|combin\w+|collect\w*|distribut\w+|factor(?:s|ing|ed|i[sz]\w+)?|becomes"
-    r"|both sides|cross - multipl\w+|reduces|rewrit\w+|isolat\w+|complet\w+ the square)\b|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
+    r"|both sides|(?:subtract|add)(?:ing)?(?= #)|(?:divid|multipl)\w+ (?:\w+ )?by|cross - multipl\w+|reduces|rewrit\w+|isolat\w+|complet\w+ the square)\b|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
 )
 _DEDUCED = re.compile(
     r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|yields?|obtain|solv\w+|means|implies|substitut\w+|find)\b"
     r"|∴|得|所以|即|则|故|^解 ?:?$"
 )
+_FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|\b(?:second|third) ,|step #")
 _LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", "\ue005"])
 _REJECTED = re.compile(
     r"\b(?:false|untrue|impossible|contradict\w*|absurd|incorrect|wrong|invalid|extraneous|reject\w*|mistake|error|oops"
@@ -74,16 +78,17 @@ _ASKED = re.compile(
 
 
 def link_of(lead: list[str], new_line: bool) -> Link:
-    if not lead or lead == ["."]:
+    if set(lead) <= {".", "#"}:
         return Link.NEXT_LINE if new_line or lead else Link.UNSAID
     if _LISTED.issuperset(lead):
         return Link.LISTED
-    text = " ".join(lead).replace("solve for", "solve").replace("solving for", "solving").replace("let ' s", "")
-    if _SUPPOSED.search(text):
+    text = _FILLER.sub("", " ".join(lead))
+    earlier, _, sentence = text.rstrip(" .").rpartition(" . ")
+    if _SUPPOSED.search(sentence) or _NEW_CASE.search(earlier):
         return Link.SUPPOSED
-    if _REWRITTEN.search(text):
+    if _REWRITTEN.search(sentence):
         return Link.REWRITTEN
-    return Link.DEDUCED if _DEDUCED.search(text) else Link.UNSAID
+    return Link.DEDUCED if _DEDUCED.search(sentence) else Link.UNSAID
 
 
 def is_disowned(before: list[str], after: list[str]) -> bool:
@@ -96,6 +101,6 @@ def draws_on_others(lead: str) -> bool:
     """Whether the words before an equation say that more went into it than the equation before."""
     return bool(
         re.search(
-            r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat[ei]\w* |coefficient|deriv|代入|联立", lead
+            r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat(?:e|ing)\b |coefficient|deriv|代入|联立", lead
         )
     )

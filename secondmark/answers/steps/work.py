@@ -11,7 +11,7 @@ from secondmark.answers.steps.setting import Setting
 
 def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[Finding]:
     setting = Setting(problem, steps, decimal_mark)
-    chains = chains_in(steps, decimal_mark)
+    chains = chains_in(steps, decimal_mark, every_line=setting.task is not None)
     tasks.continue_the_problem(chains, setting)
     yield from tasks.judge_restatements(chains, setting)
     algebra = None
