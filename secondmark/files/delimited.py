@@ -8,7 +8,8 @@ from itertools import chain, islice
 
 from secondmark.files.grids import HEAD_ROWS, Grid, Record, grid_from, header_rank
 
-_DELIMITERS = ",;\t|"
+# The first stands for none, and wins a tie: a list of problems under one heading is not split at its commas.
+_DELIMITERS = "\x1f,;\t|"
 # Above every field's own limit, so that an oversized cell is read to its end and refused as one row.
 _MAX_CELL = 8_000_000
 
@@ -24,11 +25,11 @@ def delimited_grid(text: Iterable[str], name: str) -> Grid:
     return grid_from(_records(chain(head, lines), delimiter), name, delimiter)
 
 
-def _rank(head: list[str], delimiter: str) -> tuple[int, int]:
+def _rank(head: list[str], delimiter: str) -> tuple[int, ...]:
     """How good a header this delimiter gives. Only its own cells count, since problems are full of commas."""
-    ranks = [header_rank(cells) for _, cells, _ in islice(_records(iter(head), delimiter), HEAD_ROWS)]
-    best = max(ranks, default=(0, 0))
-    return best if best[0] else (0, sorted(width for _, width in ranks)[len(ranks) // 4] if ranks else 0)
+    rows = [cells for _, cells, _ in islice(_records(iter(head), delimiter), HEAD_ROWS)]
+    best = max(((*header_rank(cells), len(cells)) for cells in rows), default=(0,))
+    return best if best[0] or not rows else (0, sorted(map(len, rows))[len(rows) // 4])
 
 
 def _records(lines: Iterator[str], delimiter: str) -> Iterator[Record]:

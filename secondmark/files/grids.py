@@ -69,8 +69,6 @@ def fitted(grid: Grid, needed: int) -> Iterator[Record]:
         line, cells, fault = record
         if len(cells) == width:
             yield record
-        elif width == 1 and grid.delimiter:  # A list of problems, typed without quotes.
-            yield line, [grid.delimiter.join(cells).rstrip(grid.delimiter)], fault
         else:
             if grid.delimiter and (len(cells) < needed or any(cell.strip() for cell in cells[width:])):
                 advice = f". Put quotes round a cell that holds {grid.delimiter!r}" if len(cells) > width else ""

@@ -41,7 +41,8 @@ def workbook_grid(file: IO[bytes], name: str, wanted: str | None, notes: list[st
             if not candidates:
                 raise InputError(f"{name} has no sheet {wanted or 'to read'!r}. Its sheets are: {listed(titles)}.")
             marks = {title: _marks(file, name, title) for title in candidates}
-            sheet = max(map(book.get_sheet_by_name, candidates), key=_rank)
+            merges = not (zipfile.is_zipfile(file) and "content.xml" in zipfile.ZipFile(file).namelist())  # Not in ODS.
+            sheet = max((book.get_sheet_by_name(title, load_merged_cells=merges) for title in candidates), key=_rank)
     except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError) as error:
         raise InputError(
             f"{name} cannot be read as a workbook ({error}). Save it again as XLSX or CSV, with no password."
