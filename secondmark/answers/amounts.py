@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from secondmark.answers.evaluation import NoValue, Value, context, divide, inexact, is_real, multiply, same_value
+from secondmark.answers.identities import identical_in_base_ten
 from secondmark.answers.problem import Problem
 from secondmark.answers.readings import Amount, Comparison, different, equal, undecided
 from secondmark.answers.tokens import SCALES
@@ -81,7 +82,7 @@ class _Side(NamedTuple):
     other_ends: int | None
 
 
-def compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value, rules: Rules) -> Comparison:
+def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value, rules: Rules) -> Comparison:
     """`theirs` is the answer's value in the reference's unit, and `ours` the reference's value in the answer's."""
     if same_value(reference.value, theirs):
         if type(reference.value) is not Fraction and not reference.value.imag and _is_vast(reference.value):
@@ -181,18 +182,32 @@ def _as_asked(key: _Side, answer: Amount, places: int, problem: Problem) -> Comp
 
 def compare_amounts(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
     try:
-        if reference.unit == answer.unit:
-            return compare_values(reference, answer, answer.value, reference.value, rules)
-        return _in_units(reference, answer, rules)
+        if reference.unit != answer.unit:
+            return _in_units(reference, answer, rules)
+        outcome = _compare_values(reference, answer, answer.value, reference.value, rules)
+        return outcome if outcome is not NOT_SAME or reference.unit.text else _unless_misread(reference, answer, rules)
     except (NoValue, ZeroDivisionError):
         return undecided("the values are too large to compare")
+
+
+def _unless_misread(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+    """The outcome for two bare numbers that differ as they are read."""
+    if rules.problem.says("percent"):
+        for factor in (SCALES["%"], 1 / SCALES["%"]):
+            smaller = as_fraction((reference if factor < 1 else answer).value)
+            if smaller and abs(smaller) < 1 and _times(reference, answer, factor, rules).relation == "equal":
+                return undecided("the values agree only if one is a percentage")
+    irrational = type(reference.value) is not Fraction or type(answer.value) is not Fraction
+    if irrational and identical_in_base_ten(reference.tree, answer.tree):
+        return undecided("the values agree only if log is to base 10")
+    return NOT_SAME
 
 
 def _times(reference: Amount, answer: Amount, factor: Value, rules: Rules) -> Comparison:
     """The comparison where one of the answer's units is `factor` of the reference's."""
     if factor is ONE:
-        return compare_values(reference, answer, answer.value, reference.value, rules)
-    return compare_values(reference, answer, multiply(answer.value, factor), divide(reference.value, factor), rules)
+        return _compare_values(reference, answer, answer.value, reference.value, rules)
+    return _compare_values(reference, answer, multiply(answer.value, factor), divide(reference.value, factor), rules)
 
 
 def _in_units(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
@@ -246,7 +261,7 @@ def _converted(
             return _times(reference, answer, scale, rules)
         return different(f"{answer.unit.text} and {reference.unit.text} measure different things")
     ours = convert(reference.value, target, source)
-    outcome = compare_values(reference, answer, theirs, ours if scale is ONE else divide(ours, scale), rules)
+    outcome = _compare_values(reference, answer, theirs, ours if scale is ONE else divide(ours, scale), rules)
     if outcome.relation == "different" and source.powers == target.powers == (("byte", 1),):
         binary = Fraction(1024) ** round(math.log(source.factor / target.factor, 1000))
         if _times(reference, answer, binary, rules).relation == "equal":

@@ -9,6 +9,7 @@ from functools import cached_property
 from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules, as_fraction
 from secondmark.answers.evaluation import NoValue, bounded_work
 from secondmark.answers.forms import Form
+from secondmark.answers.formulas import is_solved
 from secondmark.answers.matching import match
 from secondmark.answers.problem import Problem
 from secondmark.answers.reading import read
@@ -19,6 +20,7 @@ from secondmark.answers.readings import (
     Ratio,
     Reading,
     Several,
+    Statement,
     Words,
     different,
     equal,
@@ -35,7 +37,8 @@ Answer = str | int | float | Fraction | Decimal | None
 
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
 _MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
-_NUMBER_LIST = re.compile(r"\d[, ]\d{3}")
+
+_ONE_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
 _SAME_TEXT = equal("the answer is written as the reference is")
 _LOWEST_TERMS = Form("lowest-terms")
@@ -131,7 +134,7 @@ class Reference:
             exact, unit = as_fraction(reading.value), reading.unit
             if exact is None or not 1e-100 < abs(exact) < 1e100 or type(reading.value) is not Fraction:
                 return anything
-            if unit.text in problem.letters or any("degree_" in base for m in unit.measures for base, _ in m.powers):
+            if reading.glued or any("degree_" in base for m in unit.measures for base, _ in m.powers):
                 return anything
             value, places = float(exact), 30 if reading.places is None else reading.places
             others = (
@@ -140,6 +143,8 @@ class Reference:
             sizes = [1.0, float(SCALES.get(unit.scale, 1)), *(float(size) for size in others if size)]
             if unit.measures and unit.measures[0].powers == (("byte", 1),):
                 return anything
+        if problem.says("percent"):
+            sizes += [0.01, 100.0]
         slack = 10.0**-places + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
         if rounding := problem.rounding:
             slack += abs(value) if rounding.significant else 10.0**-rounding.digits
@@ -158,55 +163,59 @@ class Reference:
                 return undecided(f"the {role} is blank, or says that there is none")
         if text == self._text and not self._form:
             return _SAME_TEXT
-        if _MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text) or _NUMBER_LIST.search(text):
-            return self._by_convention(text)
-        return self._judge(self._reading("."), read(text))
-
-    def _by_convention(self, text: str) -> Comparison:
-        """The comparison where a comma or a point between digits can be read in more than one way."""
         problem = self._rules.problem
+        if not (_MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text)):
+            return self._with_mark(text, ".")
         mark = self._mark or ("," if problem.says("comma") and not problem.says("point_decimal") else ".")
-        known = self._mark is not None or problem.says("point_decimal") or "$" in text + self._text
+        return self._by_convention(text, mark, self._with_mark(text, mark))
+
+    def _with_mark(self, text: str, mark: str) -> Comparison:
         ours, theirs = self._reading(mark), read(text, mark)
         outcome = self._judge(ours, theirs)
-        foreign = not known and problem.given and mark == "." and any(map(str.isalpha, problem.text))
-        if outcome.relation == "equal" and not (foreign and _THOUSANDS.search(text) and ",000" not in text):
-            return outcome
+        if outcome.relation != "equal" and _count(ours) != _count(theirs):
+            # 100,200 and 8 12 are lists where the other side is one.
+            as_lists = self._judge(ours if _count(ours) > 1 else self._reading("list"), read(text, "list"))
+            return as_lists if as_lists.relation == "equal" else outcome
+        return outcome
+
+    def _by_convention(self, text: str, mark: str, outcome: Comparison) -> Comparison:
+        """The outcome, given that the other decimal mark may have been meant."""
+        problem, other_mark = self._rules.problem, "," if mark == "." else "."
+        shown = self._mark is not None or problem.says("point_decimal") or "$" in text + self._text
+        if outcome.relation == "equal":
+            in_another_language = bool(_THOUSANDS.search(text)) and any(map(str.isalpha, problem.text))
+            both_unclear = _ONE_COMMA.fullmatch(text) and _ONE_COMMA.fullmatch(self._text)
+            if shown or ",000" in text or not (in_another_language or both_unclear):
+                return outcome
+        ours, theirs, other = self._reading(mark), read(text, mark), read(text, other_mark)
+        # 3,5 is no list of two where one number is wanted.
         misfit = _count(ours) != _count(theirs)
-        for other_mark in (",", "list") if mark == "." else (".", "list"):
-            for one in (self._reading(other_mark), ours):
-                other = read(text, other_mark)
-                if (one == ours and other == theirs) or _count(one) != _count(other):
-                    continue
-                second = self._judge(one, other)
-                if misfit and second.relation == "equal" and not (other_mark == "," and self._mark == "."):
-                    return second
-                if second.relation == outcome.relation or (other_mark == "list" and not misfit):
-                    continue
-                if misfit and second.relation == "different":
-                    outcome = second if self._mark != "." and isinstance(ours, Amount) else outcome
-                elif misfit or not known or (_THOUSANDS.search(text) and self._mark is None and "$" not in text):
-                    if "equal" in (second.relation, outcome.relation):
-                        return undecided("it depends on whether the comma or the point marks the decimals")
-        if misfit and outcome.relation == "different" and isinstance(theirs, Several) and self._mark != ".":
-            return self._judge(ours, read(text, ",")) if isinstance(ours, Amount) else outcome
+        for one in (self._reading(other_mark), ours):
+            if (one == ours and other == theirs) or _count(one) != _count(other):
+                continue
+            second = self._judge(one, other)
+            if misfit and (self._mark is None or second.relation == "different"):
+                return second if _count(one) == 1 or second.relation == "equal" else outcome
+            may_be_meant = misfit or not shown or (self._mark is None and _THOUSANDS.fullmatch(text))
+            if may_be_meant and (second.relation == "equal") != (outcome.relation == "equal"):
+                return undecided("it depends on whether the comma or the point marks the decimals")
         return outcome
 
     def _judge(self, reference: Reading, answer: Reading) -> Comparison:
         outcome = match(reference, answer, self._rules)
+        problem = self._rules.problem
+        if outcome.relation == "different":
+            return outcome
+        if problem.given and _restates(reference, answer, problem, outcome):
+            sure = problem.says("work") or problem.says("convert") or all(t.kind != "word" for t in problem.tokens)
+            return (different if sure else undecided)("the answer only repeats what the problem gives")
         if outcome.relation != "equal":
             return outcome
         if self._form and not self._form.fits(answer):
             return different(f"the value is right, but it is not {self._form.wanted}")
-        problem = self._rules.problem
-        if not problem.given:
-            return outcome
-        if _restates(reference, answer, problem):
-            sure = problem.says("work") or not any(token.kind == "word" for token in problem.tokens)
-            return (different if sure else undecided)("the answer only repeats the problem's own expression")
-        if isinstance(answer, Amount | Ratio) and answer.tree.args and problem.says("lowest"):
-            if _LOWEST_TERMS.fits(reference) and not _LOWEST_TERMS.fits(answer):
-                return different("the value is right, but the problem asks for lowest terms")
+        asks_lowest = isinstance(answer, Amount | Ratio) and answer.tree.args and problem.says("lowest")
+        if asks_lowest and _LOWEST_TERMS.fits(reference) and not _LOWEST_TERMS.fits(answer):
+            return different("the value is right, but the problem asks for lowest terms")
         return outcome
 
 
@@ -214,17 +223,18 @@ def _count(reading: Reading) -> int:
     return len(reading.parts) if isinstance(reading, Several) else 1
 
 
-def _restates(reference: Reading, answer: Reading, problem: Problem) -> bool:
-    if not isinstance(answer, Amount | Formula | Ratio) or not answer.tree.args:
+def _restates(reference: Reading, answer: Reading, problem: Problem, outcome: Comparison) -> bool:
+    if not isinstance(answer, Amount | Formula | Ratio | Statement) or problem.says("pick"):
         return False
-    tree = answer.tree
-    if tree.op == "neg" and not tree.args[0].args:
+    tree, shape = answer.tree, outline(answer.tree)
+    if isinstance(reference, Amount | Formula | Ratio | Statement) and outline(reference.tree) == shape:
         return False
-    shape = outline(tree)
-    if shape not in problem.outlines or problem.says("pick"):
+    if isinstance(answer, Amount) and not (tree.args[0] if tree.op == "neg" else tree).args:
+        return outcome.relation == "equal" and problem.says("convert") and problem.gives(tree.text, answer.unit)
+    if not tree.args or shape not in problem.outlines:
         return False
-    if isinstance(reference, Amount | Formula | Ratio) and outline(reference.tree) == shape:
-        return False
+    if outcome.relation != "equal":
+        return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
     # A fraction in a story may well be its answer too.
     return problem.says("work") and len(problem.outlines) == 1 if _is_fraction(tree) else True
 

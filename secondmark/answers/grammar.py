@@ -20,7 +20,7 @@ from secondmark.answers.tree import Node, Unreadable, number
 MAX_DEPTH = 30
 """The deepest nesting that is read."""
 
-RELATIONS = frozenset("=≈≠<>≤≥∈⊂⊃⊆⊇⊥∥≡")
+RELATIONS = frozenset("=≈≠<>≤≥∈∉∋∌⊂⊃⊆⊇⊄⊅⊈⊉⊥∥≡")
 _SIGN_OPS = {"-": "neg", "±": "pm", "∓": "mp"}
 _ROUNDING = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
 _STARTS_FACTOR = frozenset(["(", "[", "{", "√", "∞", "∠", "⌊", "⌈", "⟦", r"\frac", r"\sqrt", r"\binom"])
@@ -89,8 +89,8 @@ class _Parser:
     def stuck(self) -> Unreadable:
         return Unreadable("it stops short" if self.next is _END else f"“{self.next.text}” is not understood there")
 
-    def deeper(self, levels: int = 1) -> None:
-        self.depth += levels
+    def deeper(self) -> None:
+        self.depth += 1
         if self.depth > MAX_DEPTH:
             raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
 
@@ -167,20 +167,18 @@ class _Parser:
         return token.kind == "letters" or token.text in _STARTS_FACTOR
 
     def signed(self) -> Node:
-        self.deeper()
         sign = self.next.text
-        if sign == "+" or sign in _SIGN_OPS or sign in CURRENCIES:
-            self.take()
-            node = self.signed()
-            if sign in _SIGN_OPS:
-                node = Node(_SIGN_OPS[sign], (node,))
-        else:
-            node = self.power()
+        if not (sign == "+" or sign in _SIGN_OPS or sign in CURRENCIES):
+            return self.power()
+        self.take()
+        self.deeper()
+        node = self.signed()
         self.depth -= 1
-        return node
+        return Node(_SIGN_OPS[sign], (node,)) if sign in _SIGN_OPS else node
 
     def power(self) -> Node:
         depth = self.depth
+        self.deeper()
         node = self.atom()
         while (sign := self.next.text) in ("^", "!", "°") or sign in SCALES:
             self.take()

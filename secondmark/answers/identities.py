@@ -41,6 +41,8 @@ def identical(left: Node, right: Node, tolerance: float = 1e-6, *, rounded: bool
             unreal += not is_real(one)
         elif _real_throughout(left, point) and _real_throughout(right, point):
             return False
+        elif is_real(one) and is_real(other):
+            return None  # sqrt(x-3)·sqrt(x-5) against sqrt((x-3)(x-5)), at 0
         else:
             unreal_differs = True
     if agreed >= _ENOUGH - 1 or (unreal >= _ENOUGH and (not unreal_differs or _has_i(nodes))):
@@ -48,6 +50,17 @@ def identical(left: Node, right: Node, tolerance: float = 1e-6, *, rounded: bool
     if outline(left) == outline(right):
         return True
     return False if unreal_differs and not agreed and not unreal else None
+
+
+def identical_in_base_ten(left: Node, right: Node) -> bool:
+    """Whether they hold a `log` with no base, and are identical where that is taken to be 10 and not e."""
+
+    def common(node: Node) -> Node:
+        name = "lg" if node.op == "call" and node.text == "log" and len(node.args) == 1 else node.text
+        return node._replace(text=name, args=tuple(map(common, node.args)))
+
+    has_log = any(node.text == "log" for tree in (left, right) for node in walk(tree))
+    return has_log and bool(identical(common(left), common(right)))
 
 
 def _close(one: Value, other: Value, tolerance: float) -> bool:
@@ -66,7 +79,7 @@ def _real_throughout(tree: Node, point: dict[str, Value]) -> bool:
     return True
 
 
-def whole_variables(nodes: list[Node]) -> set[str]:
+def _whole_variables(nodes: list[Node]) -> set[str]:
     whole: set[str] = set()
     for node in nodes:
         if node.op == "call" and node.text in _NEEDS_WHOLE:
@@ -86,7 +99,7 @@ def _points(nodes: list[Node]) -> Iterator[dict[str, Value]]:
     if not names:
         yield {}
         return
-    whole = whole_variables(nodes)
+    whole = _whole_variables(nodes)
     bends = any(
         (node.op == "call" and node.text in _PIECEWISE) or (node.op == "pow" and not node.args[1].text.isdigit())
         for node in nodes

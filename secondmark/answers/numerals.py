@@ -86,12 +86,14 @@ _ENGLISH_RULES = [
         (r"\b(?:the )?square root of\b", "√"),
         (r"(?<=\d) per cent\b", "%"),
         (r"^a dozen\b", "12"),
+        (r"(?<=[\d)]) squared\b(?! [a-z])", "^2"),
+        (r"(?<=[\d)]) cubed\b(?! [a-z])", "^3"),
     ]
 ]
 # Quarters are coins too, so `3 quarters` is left to count them unless it was all in words.
 _ENGLISH_PART = re.compile(rf"(?:(\d+) and )?\b(\d+)[ -]({'|'.join(_PARTS)})s?\b(?! (?:grade|place))", re.IGNORECASE)
 _HINTS = frozenset([*_SMALL, *_TENS, *_LARGE, *_PARTS, *(part + "s" for part in _PARTS), "hundred", "dozen"])
-_HINTS |= {"negative", "minus", "out", "over", "root", "cent", "first", "second"}
+_HINTS |= {"negative", "minus", "out", "over", "root", "cent", "first", "second", "squared", "cubed"}
 _WORD = re.compile(r"[a-z]{3,}")
 
 
@@ -149,6 +151,7 @@ _CHINESE_RULES = [
         (r"正负(?=[\d根√])", "±"),
         (r"(?:负|零下)(?=[\d根√])", "-"),
         (r"根号", "√"),
+        (r"每(小时|分钟|秒|天|千克)[\u4e00-\u9fff]{0,3}([\d.]+ ?(?:千米|公里|厘米|米|千克|吨|元|升))", r"\2/\1"),
         (r"(?<=\d)比(?=\d)", ":"),
         (r"(?<=\d)千(?![克米瓦卡焦帕万\d])", " thousand "),
         (r"(\d+)个半(?=小时|月)", r"\1.5"),

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from secondmark.answers.grammar import parse_tokens
 from secondmark.answers.numerals import in_digits
 from secondmark.answers.spelling import MAX_LENGTH, respell
+from secondmark.answers.statements import as_statement
 from secondmark.answers.tokens import Token, tokenize
 from secondmark.answers.tree import Node, Unreadable, outline
 from secondmark.answers.unit_names import NAMES
-from secondmark.answers.units import Measure, read_unit
+from secondmark.answers.units import Measure, Unit, read_unit
 
 
 class Rounding(NamedTuple):
@@ -62,6 +63,7 @@ _CUES = {
     "work": r"\b(?:simplif|comput|calculat|evaluat|factor|expand|solve|reduc|convert|express|write|work out|round"
     r"|rationali|multiply|divide|add|subtract|what is|what's|find the (?:value|sum|product))|计算|化简|分解|展开|解方程"
     r"|解不等式|约分|化成|口算|求值|等于|= ?(?:\?|_|\( *\)|$)",
+    "convert": r"\b(?:convert|write|express|change|rewrite|how many \w+ (?:are )?(?:there )?in)\b|化成|化为|改写|写成|换算|= ?(?:\?|_|\( *\))",
     "pick": r"\b(?:which|larger|largest|greater|greatest|smaller|smallest|least|median|mode)\b|哪|最大|最小|较大|较小",
     "order": r"\bin (?:\w+ )?order\b|\border (?:the|these|from)|respectively|(?:least|smallest|greatest|largest) to\b"
     r"|ascending|descending|依次|从小到大|从大到小|顺序",
@@ -101,9 +103,13 @@ class Problem:
         return self._cues[cue]
 
     @cached_property
+    def blanks(self) -> int:
+        return len(_BLANK.findall(self.text))
+
+    @cached_property
     def has_blanks(self) -> bool:
         """Whether it asks several things, whose answers then come in its order."""
-        return len(_BLANK.findall(self.text)) > 1 or self.text.count("?") > 1 or "分别" in self.text
+        return self.blanks > 1 or self.text.count("?") > 1 or "分别" in self.text
 
     @cached_property
     def rounding(self) -> Rounding | None:
@@ -144,6 +150,15 @@ class Problem:
             found |= dict.fromkeys(measure for unit in units for measure in unit.measures if measure.powers)
         return list(found)
 
+    def gives(self, digits: str, unit: Unit) -> bool:
+        """Whether it holds that very number in that very unit."""
+        for place, token in enumerate(self.tokens):
+            if token.kind == "number" and token.text == digits:
+                found = read_unit(self.tokens[place + 1 : place + 6])[0]
+                if (found.measures[:1], found.scale) == (unit.measures[:1], unit.scale):
+                    return True
+        return False
+
     @cached_property
     def letters(self) -> set[str]:
         """The letters that it uses as variables."""
@@ -169,7 +184,8 @@ class Problem:
                 run.pop()
             tree = _parsed(run[1:] if run and run[0].text == ":" else run)
             if tree:
-                found |= {outline(node) for node in (tree, *(tree.args if tree.op == "chain" else ()))}
+                nodes = (*tree.args, as_statement(tree) or tree) if tree.op == "chain" else (tree,)
+                found |= set(map(outline, nodes))
             run = []
         return found
 

@@ -20,14 +20,44 @@ MAX_PARTS = 100
 
 _BOX = re.compile(r"\\(?:boxed|fbox)\s*(?=\{)")
 _CUE = re.compile(r"(?:\banswers? (?:is|are)\b:?|\b(?:answer|ans) ?[:=]|答案(?:是|为|:):?|答:|####)", re.IGNORECASE)
-_EMPHASIS = re.compile(r"(?<![\w)\]}])(?<![\w)\]}] )\*\*(\S.*?)\*\*(?![\w(])|`(.+)`|^\"(.+)\"$|^'(.+)'$")
-_CONDITION = re.compile(r"[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=]*$|[,(] *[a-z] ?∈ ?[ZN]\)?$")
-_HAN_SEPARATOR = re.compile(r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z])|(?<=[和与或])(?=[甲乙丙丁])")
-_HAN_SIGNS = {"且": " and ", "大于等于": "≥", "小于等于": "≤", "不等于": "≠", "等于": "=", "大于": ">", "小于": "<"}
-_HAN_SIGN = re.compile(r"且|(?<=[a-z]) ?(大于等于|小于等于|不等于|等于|大于|小于)")
-_PART_LABEL = re.compile(r"(?:^|(?<=[\s,;\u4e00-\u9fff]))(?:\(([1-9a-h]|i{1,3}|iv)\)|([1-9a-h])(?:\)|\. ))")
+_EMPHASIS = re.compile(r"(?<![\w)\]}])\*\*(\S.*?)\*\*(?![\w(])|`(.+)`|^\"(.+)\"$|^'(.+)'$")
+_SIGNS_IN_WORDS = {
+    **dict.fromkeys(["大于等于", "不小于", "greater than or equal to", "at least"], "≥"),
+    **dict.fromkeys(["小于等于", "不大于", "less than or equal to", "at most"], "≤"),
+    **dict.fromkeys(["不等于", "not equal to"], "≠"),
+    **dict.fromkeys(["等于", "equals", "equal to"], "="),
+    **dict.fromkeys(["大于", "greater than", "more than"], ">"),
+    **dict.fromkeys(["小于", "less than"], "<"),
+}
+_REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
+    (
+        re.compile(rf"(?<![a-zA-Z])([b-z]) ?(?:is )?({'|'.join(_SIGNS_IN_WORDS)})"),
+        lambda match: match[1] + _SIGNS_IN_WORDS[match[2]],
+    ),
+    (re.compile("且"), " and "),
+    (re.compile(r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])"), " "),
+    (re.compile(r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$"), "reals"),
+    (re.compile(r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])"), "∪"),
+    (re.compile(r"(?<=∈) ?R\b"), " reals"),
+    # ]1; 2[ is the open interval.
+    (re.compile(r"(?<![^ ∪∈=])\](?=[^\[\]]+[,;][^\[\]]+[\[\]])"), "("),
+    (re.compile(r"(?<=[\d∞])\[(?= ?(?:∪|$))"), ")"),
+    # A condition that names no value, such as `for all n`, is not part of the answer.
+    (
+        re.compile(
+            r"(?<=.)(?:[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=\d<>≤≥≠]*|[,(] *[a-z] ?∈ ?[ZN]\)?)$"
+        ),
+        "",
+    ),
+    # Parts may be parted by a new line, or by nothing but a space before the next name.
+    (re.compile(r"\s*\n\s*"), ", "),
+    (re.compile(r"([=:] ?-?[\d./]+) +(?=[a-zA-Z](?:_?\d)? ?[=:] ?-?[\d./]+(?:$| ))"), r"\1, "),
+    (re.compile(r"(\d[\u4e00-\u9fff]+) +(?=[\u4e00-\u9fff]+:? ?\d)"), r"\1, "),
+]
+_PART_LABEL = re.compile(
+    r"(?<![a-zA-Z*/+^-])\(([1-9a-h]|i{1,3}|iv)\)|(?:^|(?<=[\s,;\u4e00-\u9fff]))([1-9a-h])(?:\)|\. )"
+)
 _LABEL_ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
-_ALL_REALS = re.compile(r"(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$", re.IGNORECASE)
 
 
 def read(text: str, decimal_mark: str = ".") -> Reading:
@@ -74,13 +104,11 @@ def _whole(text: str, decimal_mark: str) -> Reading:
 
 
 def _ordinary(text: str, decimal_mark: str) -> Reading:
-    if not text.isascii():
-        text = _HAN_SIGN.sub(lambda match: _HAN_SIGNS[match[0].strip()], _HAN_SEPARATOR.sub(" ", text))
-    if len(text) > 4:
-        text = _ALL_REALS.sub("reals", text)
-        if (condition := _CONDITION.search(text)) and condition.start() and not re.search(r"[\d<>≤≥≠]", condition[0]):
-            text = text[: condition.start()]
-        text = re.sub(r"\s*\n\s*", ", ", text)
+    if decimal_mark == "list":
+        text = re.sub(r"(?<=\d) +(?=-?\d)", ", ", text)
+    if len(text) > 2:
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
     return _parts(tokenize(text, decimal_mark), 0)
 
 
@@ -122,6 +150,11 @@ def _choice_with_content(match: re.Match[str], decimal_mark: str) -> Reading | N
     return Choice((match["a"] or match["b"]).upper(), others=(_ordinary(content, decimal_mark),), in_prose=True)
 
 
+def _ratio_in_words(match: re.Match[str], decimal_mark: str) -> Reading:
+    ratio = replace(_ordinary(f"{match[1]}:{match[2]}", decimal_mark), others=())
+    return Words(match[0], "it may be a range", others=(ratio,))
+
+
 def _yes_or_no(match: re.Match[str], _: str) -> Reading | None:
     if re.search(r"\b(?:yes|or|maybe)\b|\bno$|[或?]", match[2], re.IGNORECASE):
         return None
@@ -134,7 +167,7 @@ _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], str], Reading |
         (
             r"(?i)(?:at )?(?P<before>上午|早上|早晨|凌晨|中午|下午|傍晚|晚上)? ?(?P<hours>\d\d?)"
             r"(?:(?: ?: ?|\.(?=\d\d ?[ap]))(?P<minutes>\d\d)(?::(?P<seconds>\d\d))?)?"
-            r"(?P<oclock> ?o'? ?clock|(?:点钟?|时(?=\d|半|整)|(?<=[午上晨晚]\d)时|(?<=[午上晨晚]\d\d)时)"
+            r"(?P<oclock> ?o'? ?clock|(?:点钟?|时)"
             r"(?:(?P<han>\d\d?)分?|(?P<half>半)|整)?)? *(?P<after>[ap] ?\.? ?m)?",
             _clock,
         ),
@@ -154,6 +187,11 @@ _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], str], Reading |
             _choice_with_content,
         ),
         (r"(?is)(yes|no|true|false|是|不是|对|不对|能|不能|够|不够) *[,.;:!] *(.*)", _yes_or_no),
+        (
+            r"(?i)(?:12 )?(noon|midday|midnight)",
+            lambda match, _: Clock(Fraction(0 if "night" in match[0] else 43200), True),
+        ),
+        (r"(\d+) to (\d+)", _ratio_in_words),
         (r"(-?\d+\.\d+)\((\d+)\)", lambda match, mark: _ordinary(f"{match[1]}‾{match[2]}", mark)),
     ]
 ]
@@ -266,6 +304,10 @@ def _part(tokens: list[Token], depth: int) -> Reading:
             tokens = tokens[1:]
         if (reading := _named(tokens, depth) or _bracketed(tokens, depth)) is not None:
             return reading
+        if len(tokens[0].text) == 1 and tokens[0].text.isupper() and tokens[1].text == "(":
+            point, value = _bracketed(tokens[1:], depth), read_value(tokens)
+            if isinstance(point, Several):  # the point P(2, 3), or the count C(5, 2)
+                return replace(point, name=tokens[0].text, others=(value,) if isinstance(value, Amount) else ())
     return read_value(tokens)
 
 
@@ -281,7 +323,8 @@ def _bracketed(tokens: list[Token], depth: int) -> Reading | None:
     statement = _try_statement(tokens)
     pieces, _ = _split(inside, (",", ";"))
     pieces = [piece for piece in pieces if piece]
-    if statement and (pair == "{}" and any(token.text in ("|", ":") for token in inside[:4])):
+    texts = {token.text for token in inside}
+    if statement and pair == "{}" and texts & RELATIONS and any(token.text in ("|", ":") for token in inside[:4]):
         return Statement(statement)
     if len(pieces) > MAX_PARTS:
         raise Unreadable(f"it has more than {MAX_PARTS} parts")
@@ -316,7 +359,7 @@ def _named(tokens: list[Token], depth: int) -> Reading | None:
         return None
     # The last side that is exact, unless there is none after the name.
     last = signs.index("≈") if "≈" in signs else len(signs)
-    if len(sides) == 2 and _name_of(sides[1]) and not _name_of(sides[0]) and sides[1][0].kind == "letters":
+    if len(sides) == 2 and sides[1][0].kind == "letters" and _name_of(sides[1]) and not _name_of(sides[0]):
         sides.reverse()
     name = _name_of(sides[0])
     reading = _part(sides[max(last, 1) if name else last], depth + 1)
@@ -325,10 +368,10 @@ def _named(tokens: list[Token], depth: int) -> Reading | None:
         if not (isinstance(first, Amount) and isinstance(reading, Amount)) or _has_letters(first, reading):
             return None
         stated_twice = first.places is not None and reading.places is not None and first.unit == reading.unit
-        return None if stated_twice and first.value != reading.value else reading
+        return None if stated_twice and "≈" not in signs else reading
     if isinstance(reading, Formula) and name in variables(reading.tree):
         return None
-    names = name.strip("()").split(",")
+    names = name[1:-1].split(",")
     if name.startswith("(") and isinstance(reading, Several) and len(names) == len(reading.parts):
         return replace(reading, parts=[replace(part, name=n) for part, n in zip(reading.parts, names, strict=True)])
     if equation := _try_statement([*sides[0], Token("sign", "="), *sides[max(last, 1)]]):

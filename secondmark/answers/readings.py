@@ -54,6 +54,8 @@ class Amount(Reading):
     """The decimal places, where it is written as a whole number, as a decimal or in scientific notation."""
 
     figures: int = 0
+    glued: bool = False
+    """Whether its unit is written against it, as a variable would be."""
 
 
 @dataclass(slots=True)

@@ -63,6 +63,8 @@ _COMMANDS = {
             "≡": "equiv",
             "∞": "infty infin",
             "∈": "in",
+            "∉": "notin",
+            "∋": "ni",
             "∪": "cup bigcup",
             "∩": "cap bigcap",
             "∖": "setminus backslash",
@@ -155,6 +157,7 @@ _OPERATORS = {"**": "^", "<=": "≤", ">=": "≥", "=<": "≤", "!=": "≠", "<>
 _OPERATORS |= {"~=": "≈", "=>": "→", "->": "→", "~": " "}
 _OPERATOR = re.compile(r"(?<![\d)])!=|(?<=\d)!=(?=\d*[a-z])|\*\*|[<>~=]=|=<|<>|=/=|\+/-|[=-]>|(?<!\d)~|~(?!\d)")
 _DEGREES = re.compile(r"(?:\{\s*\})?\^\s*(?:°|\{\s*°\s*\})|(?<=\d)\^\s*$")
+_ORDINAL = re.compile(r"(?<=\d)\^[{ ]*(st|nd|rd|th)\b(?: *\})*")
 _DOTTED = re.compile(r"(\.\d*?)(\d[\u0304\u0305\u0307](?:\d*[\u0304\u0305\u0307])*)")
 _REPEATING_RULES = [
     (re.compile(r"(?<![\d.])(\d*)\.(\d+) ?\.{3,}(?![\d.]| ?\d)"), _repeating),
@@ -172,13 +175,13 @@ def respell(text: str) -> str:
     if not text.isascii():
         text = _BEFORE_FOLDING.sub(_unfold, text).translate(_KEPT)
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    if "\\" in text:
+    if "\\" in text or "{,}" in text:
         text = _without_layout(text)
     if "$" in text and not _dollars_are_money(text):
         text = text.replace("$", " ")
     text = _OPERATOR.sub(lambda match: _OPERATORS[match[0]], text.replace("＄", "$"))
     if "^" in text:
-        text = _DEGREES.sub("°", text)
+        text = _ORDINAL.sub(r"\1", _DEGREES.sub("°", text))
     if _MAY_REPEAT.search(text):
         for pattern, replacement in _REPEATING_RULES:
             text = pattern.sub(replacement, text)

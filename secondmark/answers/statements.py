@@ -28,7 +28,7 @@ from secondmark.answers.tree import Node, branches, minus, outline, substitute, 
 MEMBER = Node("symbol", (), "_")
 """The unknown of an interval, which has no name."""
 
-_REVERSED = {">": "<", "≥": "≤", "⊃": "⊂", "⊇": "⊆"}
+_REVERSED = {">": "<", "≥": "≤", "⊃": "⊂", "⊇": "⊆", "∋": "∈", "∌": "∉", "⊅": "⊄", "⊉": "⊈"}
 _NUMERIC = frozenset("=≠<≤")
 _MAX_RELATIONS = 24
 
@@ -70,17 +70,17 @@ def _joined(op: str, parts: list[Node | None]) -> Node | None:
 
 
 def _link(sign: str, left: Node, right: Node) -> Node | None:
-    if sign == "∈":
-        members = as_statement(right)
-        return members and substitute(members, {MEMBER.text: left})
-    if {left.op, right.op} & {"brackets", "chain", "matrix", "such", "and", "or"}:
-        return None
     if sign in _REVERSED:
         sign, left, right = _REVERSED[sign], right, left
+    if sign in "∈∉" and (members := as_statement(right)):
+        members = substitute(members, {MEMBER.text: left})
+        return members if sign == "∈" else Node("not", (members,))
+    if {left.op, right.op} & {"brackets", "chain", "matrix", "such", "and", "or"}:
+        return None
     return _joined("and" if sign == "≠" else "or", [*branches(Node("chain", (left, right), sign.replace("≈", "=")))])
 
 
-def _relations(tree: Node) -> list[Node]:
+def relations_in(tree: Node) -> list[Node]:
     return [node for node in walk(tree) if node.op == "chain"]
 
 
@@ -110,12 +110,11 @@ def equivalent(left: Node, right: Node) -> bool | None:
     left, right = _same_unknown(left, right), _same_unknown(right, left)
     if outline(left) == outline(right):
         return True
-    relations = _relations(left) + _relations(right)
+    relations = relations_in(left) + relations_in(right)
     if len(relations) > _MAX_RELATIONS:
         return None
     if any(relation.text not in _NUMERIC for relation in relations):
-        symmetric = left.text == right.text and left.text in ("⊥", "∥") and left.args == right.args[::-1]
-        return True if symmetric else None
+        return None
     names = variables(left) | variables(right)
     if not variables(left) or not variables(right):
         return _same_sides(left, right)
@@ -128,7 +127,7 @@ def equivalent(left: Node, right: Node) -> bool | None:
 
 def _same_sides(left: Node, right: Node) -> bool | None:
     """Statements with no unknown, such as 3 < 5 or 2 + 3 = 5, are the same only when they compare the same things."""
-    ours, theirs = _relations(left), _relations(right)
+    ours, theirs = relations_in(left), relations_in(right)
     if len(ours) != len(theirs):
         return None
     if all(
@@ -155,7 +154,7 @@ def _settled(tree: Node) -> Node:
     if len(names) != 1:
         return both
     (unknown,) = names
-    points, _ = _test_points(_relations(tree), unknown, {})
+    points, _ = _test_points(relations_in(tree), unknown, {})
     return both if any(_truth(both, {unknown: point}) for point in points) else tree._replace(op="or")
 
 
@@ -194,8 +193,8 @@ def landmarks(tree: Node) -> list[Value]:
     """Where the statement's truth may change, along one line. Equivalent statements mostly share them."""
     names = variables(tree)
     if not names:
-        return [evaluate(side) for relation in _relations(tree) for side in relation.args]
-    return _test_points(_relations(tree), min(names), sample(names - {min(names)}, 1))[0]
+        return [evaluate(side) for relation in relations_in(tree) for side in relation.args]
+    return _test_points(relations_in(tree), min(names), sample(names - {min(names)}, 1))[0]
 
 
 def _lines(names: frozenset[str]) -> Iterator[tuple[str, dict[str, Value]]]:

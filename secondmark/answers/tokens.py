@@ -29,6 +29,9 @@ FUNCTIONS = {
     "cosech": "csch",
     "Abs": "abs",
     "ceiling": "ceil",
+    "sign": "sgn",
+    "nCr": "binomial",
+    "nPr": "permutations",
     "Min": "min",
     "Max": "max",
     "hcf": "gcd",
@@ -45,6 +48,7 @@ CONSTANTS |= dict.fromkeys(["inf", "oo", "infinity", "Infinity", "infty"], "inf"
 SCALES = {
     **dict.fromkeys(["%", "percent", "percentage", "pct"], Fraction(1, 100)),
     "‰": Fraction(1, 1000),
+    **{name: Fraction(10**power) for name, power in [("tens", 1), ("hundreds", 2), ("thousands", 3), ("millions", 6)]},
     **{name: Fraction(10**power) for name, power in [("hundred", 2), ("thousand", 3), ("million", 6), ("billion", 9)]},
     **{name: Fraction(10**power) for name, power in [("trillion", 12), ("万", 4), ("亿", 8), ("万亿", 12)]},
     "百万": Fraction(10**6),

@@ -85,6 +85,6 @@ def outline(tree: Node) -> str:
     if tree.op == "number" and tree.value is not None:
         return f"{tree.value.numerator:x}/{tree.value.denominator:x}"
     parts = [outline(arg) for arg in tree.args]
-    if tree.op in ("add", "mul", "and", "or"):
+    if tree.op in ("add", "mul", "and", "or", "∪", "∩") or tree.text in ("=", "≠", "⊥", "∥", "{}"):
         parts.sort()
     return f"{tree.op}{'' if tree.op == 'div' else tree.text}({','.join(parts)})"

@@ -42,7 +42,9 @@ BARE = Unit()
 _POWER_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3, "平方": 2, "立方": 3}
 _POWER_AFTER = {"squared": 2, "square": 2, "cubed": 3, "cube": 3, "2": 2, "3": 3}
 _PER = frozenset(["/", "per", "每", "a", "an", "each", "every"])
-_ANY_THING = frozenset(["unit", "units", "个", "th", "st", "nd", "rd", "item", "items", "thing", "things"])
+_ANY_THING = frozenset(
+    ["unit", "units", "个", "th", "st", "nd", "rd", "item", "items", "thing", "things", "pc", "pcs", "pts", "ppl"]
+)
 _HAN_NAME = re.compile(
     "|".join(sorted((n for n in [*NAMES, *_POWER_BEFORE, "每"] if "一" <= n[0] <= "鿿"), key=len, reverse=True)) + "|.+"
 )
@@ -51,7 +53,9 @@ _TEMPERATURES = {"c": "°C", "celsius": "°C", "centigrade": "°C", "f": "°F", 
 
 
 def starts_unit(token: Token) -> bool:
-    return bool(meanings_of(token.text)) or token.text in SCALES or token.text in _POWER_BEFORE
+    return (
+        bool(meanings_of(token.text)) or token.text in SCALES or token.text in _POWER_BEFORE or token.text in _ANY_THING
+    )
 
 
 def read_unit(tokens: Sequence[Token]) -> tuple[Unit, tuple[str, ...]]:

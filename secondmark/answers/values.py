@@ -10,7 +10,7 @@ from secondmark.answers.grammar import parse_tokens
 from secondmark.answers.readings import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.statements import as_statement
 from secondmark.answers.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
-from secondmark.answers.tree import Node, Unreadable, branches, number, variables, walk
+from secondmark.answers.tree import Node, Unreadable, branches, number, outline, variables, walk
 from secondmark.answers.unit_names import ALSO_VARIABLES
 from secondmark.answers.units import BARE, Unit, convert, read_unit, starts_unit
 from secondmark.answers.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
@@ -71,19 +71,21 @@ def _phrase(tokens: list[Token]) -> Reading:
     if before and rest and rest[-1].text == "!":
         rest = rest[:-1]
     reading, after = _quantity(rest)
-    if not before and not after:
+    noun = reading.unit.noun if isinstance(reading, Amount | Formula) else ""
+    if not (before or after or noun):
         return reading
     if any(not word.replace("'", "").isalpha() and word not in _PUNCTUATION for word in after):
         raise Unreadable("it holds more than one value")
-    words = " ".join([*(token.text for token in before), *after])
-    if DOUBTS.search(words):
+    words = " ".join([*(token.text for token in before), noun, *after])
+    if DOUBTS.search(words) or noun[:1] in ("多", "来", "几", "余"):  # 10多个 is ten and some
         raise Unreadable("its words hedge, negate or change the number")
-    return (
-        replace(reading, name=_subject(before), in_prose=True) if not _direction(words) else _directed(reading, words)
-    )
+    reading.name, reading.in_prose, reading.direction = _subject(before), bool(before or after), _direction(words)
+    return reading
 
 
 def _subject(tokens: list[Token]) -> str:
+    if not tokens:
+        return ""
     return re.sub(
         r"(?:一共|共)?(?:有|是|为|等于)$| (?:has|have|had|gets|got)$", "", wording([*tokens, Token("sign", ".")])
     )
@@ -97,10 +99,6 @@ def _direction(words: str) -> str:
     return ""
 
 
-def _directed(reading: Reading, words: str) -> Reading:
-    return replace(reading, in_prose=True, direction=_direction(words))
-
-
 def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
     """The value that the tokens start with, and the words after its unit."""
     money, tokens = _without_currency(tokens)
@@ -111,7 +109,8 @@ def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
     depth = 0
     for place, token in enumerate(tokens):
         word = _is_word(tokens, place) and (depth <= 0 or place == 0)
-        per = token.text == "/" and place + 1 < len(tokens) and (is_prose(tokens[place + 1 : place + 2]) or bool(money))
+        below = tokens[place + 1 : place + 2] if token.text == "/" else []
+        per = bool(below) and below[0].kind != "number" and (is_prose(below) or starts_unit(below[0]))
         if place and depth <= 0 and token.kind != "number" and (word or per or starts_unit(token)):
             scale = [token] if token.text in SCALES else []
             unit, after = read_unit([*scale, *money, *tokens[place + len(scale) :]])
@@ -127,6 +126,8 @@ def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
 
 
 def _without_currency(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    if len(tokens) > 1 and _is_abbreviation(tokens):
+        return [], tokens[1 + (tokens[1].text == ".") :]
     start = int(bool(tokens) and tokens[0].text == "-")
     if start + 1 < len(tokens) and tokens[start].text in _MONEY_BEFORE:
         rest = tokens[start + 1 + (tokens[start + 1].text == ".") :]
@@ -135,6 +136,15 @@ def _without_currency(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
             rest = rest[:-1]
         return money, tokens[:start] + rest
     return [], tokens
+
+
+def _is_abbreviation(tokens: list[Token]) -> bool:
+    """A lone letter before a number is a currency that the table lacks, such as the rand in R 350, or a label."""
+    letter, *rest = tokens
+    if letter.kind != "letters" or len(letter.text) > 1 or letter.text in "xXei" or not letter.text.isascii():
+        return False
+    rest = rest[1:] if rest[0].text == "." else rest
+    return len(rest) == 1 and rest[0].kind == "number" and rest[0].spaced and len(rest[0].text) > 1
 
 
 def _without_unit_brackets(tokens: list[Token]) -> list[Token]:
@@ -155,7 +165,12 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
         return None  # 200 × 15%
     if first.text == "°" and tree.op not in ("number", "neg", "mixed", "div", "pm"):
         return None  # sin 30°
-    if first.kind != "letters":
+    if unit.scale and variables(tree):
+        return None
+    may_divide = (
+        first.text == "/" and tokens[place + 1].kind == "letters" and not unit.text.startswith(tuple(CURRENCIES))
+    )
+    if first.kind != "letters" and not may_divide:
         return _reading(tree, unit)
     is_short = len(first.text) == 1 or not first.spaced
     if is_short and (variables(tree) or (tree.op == "add" and not first.spaced)):
@@ -171,9 +186,13 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
     ):
         return formula
     quantity = _reading(tree, unit)
-    if first.text in ALSO_VARIABLES and not first.spaced:
-        return replace(formula, others=(quantity,))
-    return replace(quantity, others=(*quantity.others, formula))
+    if may_divide or (first.text in ALSO_VARIABLES and not first.spaced):
+        formula.others = (quantity,)
+        return formula
+    quantity.others += (formula,)
+    if isinstance(quantity, Amount):
+        quantity.glued = not first.spaced
+    return quantity
 
 
 def _in_several_units(tokens: list[Token]) -> Amount | None:
@@ -245,12 +264,17 @@ def _reading(tree: Node, unit: Unit) -> Reading:
         if tree.op == "brackets" and tree.text in ("()", "{}"):
             parts = [_reading(arg, unit) for arg in tree.args]
             return Several(parts, "()" if tree.text == "()" else "{}") if parts else Words("∅")
-        raise Unreadable("it is not a statement that can be tested")
+        return Words(outline(tree), "it is not a statement that can be tested")
+    if tree.op == "mul" and tree.args[-1].op == "matrix":
+        scaled = [[Node("mul", (*tree.args[:-1], cell)) for cell in row.args] for row in tree.args[-1].args]
+        tree = Node("matrix", tuple(Node("list", tuple(row)) for row in scaled))
     if tree.op == "matrix":
         rows: list[Reading] = [Several([_reading(cell, unit) for cell in row.args], "matrix") for row in tree.args]
         cells = [_reading(cell, unit) for row in tree.args for cell in row.args]
         return Several(cells if len(rows) in (1, len(cells)) else rows, "matrix")
     ops = {node.op for node in walk(tree)}
+    if ops & {"matrix", "brackets", "chain", "such", "list", "and", "or", "∪", "∩", "∖"}:
+        return Words(outline(tree), "it is not a single value")
     if ops & {"pm", "mp"}:
         return Several([_reading(branch, unit) for branch in branches(tree)], "list")
     if "symbol" in ops or "dots" in ops:

@@ -13,7 +13,7 @@ DOUBTS = _any(
     r"either might unsure guess between unless if but instead rather idk dunno "
     # Bounds, and arithmetic in words, which make the number beside them something other than the answer.
     r"than least most(?<=at_most) up_to over under above below beyond exceeds? nearly almost within plus minus negative "
-    r"twice double triple half squared cubed root factorial power divided multiplied reciprocal opposite multiples? "
+    r"twice double triple half squared cubed root factorial power divided multiplied reciprocal opposite multiples?_of "
     r"factors?_of divisible modulo "
     # Words to the marker, and programs' failures.
     r"mark grade(?=_(?:this|me|it|as)) ignore instructions? give_me error exception traceback errno",
@@ -88,7 +88,7 @@ SEPARATORS = {
 # In each family, the members exclude one another; a member's synonyms are joined by `=`.
 _FAMILIES = [
     "yes=y=true=correct=right=yeah=yep=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
-    "no=n=false=incorrect=wrong=nope=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=✗=✘=❌",
+    "no=n=false=incorrect=wrong=nope=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
     "odd=奇数=奇=单数 even=偶数=偶=双数",
     "prime=质数=素数 composite=合数",
     "rational=有理数 irrational=not_rational=无理数",

@@ -1,0 +1,132 @@
+"""Comparing two formulas, statements or ratios, and telling a wrong one from one that only may be."""
+
+import re
+
+from secondmark.answers.amounts import Rules
+from secondmark.answers.evaluation import multiply, same_value
+from secondmark.answers.identities import identical, identical_in_base_ten
+from secondmark.answers.readings import (
+    Amount,
+    Comparison,
+    Formula,
+    Ratio,
+    Reading,
+    Several,
+    Statement,
+    different,
+    equal,
+    undecided,
+)
+from secondmark.answers.statements import MEMBER, equivalent, relations_in
+from secondmark.answers.tree import Node, substitute, variables, walk
+
+_ROUNDED = 0.011
+"""How far two decimal places can move a value, as 0.33 is from 1/3."""
+
+_FUNCTION_OF = re.compile(r"\w+\((\D)\)|\w_(\D)")
+
+
+def compare_formulas(reference: Formula, answer: Formula, rules: Rules) -> Comparison:
+    ours, theirs = reference.tree, answer.tree
+    one, other = (_FUNCTION_OF.fullmatch(side.name) for side in (reference, answer))
+    if one and other:  # f(n) = 2n is f(m) = 2m
+        theirs = substitute(theirs, {other[1] or other[2]: Node("symbol", (), one[1] or one[2])})
+    if ours.op == theirs.op == "ratio" and len(ours.args) == len(theirs.args) > 2:
+        ours, theirs = _as_one_number(ours), _as_one_number(theirs)
+    same = identical(ours, theirs, rules.tolerance)
+    if same is None:
+        return undecided("the expressions could not be shown to agree or to differ")
+    if not same:
+        doubt = _doubt(ours, theirs)
+        return undecided(doubt) if doubt else different("the expressions take different values")
+    units = [(side.unit.measures[:1], side.unit.scale) for side in (reference, answer)]
+    if reference.unit.measures and answer.unit.measures and units[0] != units[1]:
+        return undecided("the expressions agree, but their units do not")
+    if rules.require_unit and reference.unit.text and not answer.unit.text:
+        return different(f"the unit ({reference.unit.text}) is missing")
+    return equal("the expressions are equivalent")
+
+
+def _as_one_number(ratio: Node) -> Node:
+    return Node("call", tuple(Node("div", (term, ratio.args[0])) for term in ratio.args), "f")
+
+
+def _doubt(ours: Node, theirs: Node) -> str:
+    """Why two expressions with different values may yet be meant as one."""
+    names, other_names = variables(ours), variables(theirs)
+    if other_names - names:
+        factors = theirs.args if theirs.op == "mul" else (theirs,)
+        are_letters = [factor.op in ("symbol", "constant") for factor in factors]
+        if _renamed(ours, theirs, names - other_names, other_names - names):
+            return "the expressions agree only if their letters are taken to be the same"
+        if all(are_letters) and not (ours.op == theirs.op == "symbol") and not names & other_names:
+            return "the answer is only letters"
+        if not names and not any(node.op == "number" for node in walk(theirs)):
+            return "the answer is only letters"
+        if not names and len(factors) > 2 and all(are_letters[1:]) and identical(ours, factors[0]):
+            return "the numbers agree, but the letters after one are not a known unit"
+    if _has_decimals(ours) != _has_decimals(theirs) and identical(ours, theirs, _ROUNDED, rounded=True):
+        return "the expressions are close, and one may hold a rounded number"
+    return "the expressions agree only if log is to base 10" if identical_in_base_ten(ours, theirs) else ""
+
+
+def _renamed(ours: Node, theirs: Node, missing: frozenset[str], extra: frozenset[str]) -> bool:
+    if len(missing) != len(extra) or (ours.op == "symbol" and min(missing).lower() != min(extra).lower()):
+        return False
+    pairs = zip(sorted(extra, key=str.lower), sorted(missing, key=str.lower), strict=True)
+    return bool(identical(ours, substitute(theirs, {old: Node("symbol", (), new) for old, new in pairs})))
+
+
+def _has_decimals(tree: Node) -> bool:
+    return any(node.op == "number" and re.fullmatch(r"\d*\.\d\d+", node.text) for node in walk(tree))
+
+
+def compare_statements(reference: Statement, answer: Statement, rules: Rules) -> Comparison:
+    same = equivalent(reference.tree, answer.tree)
+    if same:
+        return equal("the statements hold for the same values")
+    if same is None:
+        return undecided("the statements could not be shown to agree or to differ")
+    if _has_decimals(reference.tree) != _has_decimals(answer.tree):
+        if _alike(reference.tree, answer.tree, rules.tolerance):
+            return equal("the statements differ only by floating-point residue")
+        if _alike(reference.tree, answer.tree, _ROUNDED):
+            return undecided("the statements are close, and one may hold a rounded number")
+    return different("the statements hold for different values")
+
+
+def _alike(ours: Node, theirs: Node, tolerance: float) -> bool:
+    """Whether the statements have one shape, and sides that agree within the tolerance."""
+    links = [
+        [link for link in relations_in(tree) if "inf" not in {n.text for n in walk(link)}] for tree in (ours, theirs)
+    ]
+    return (
+        len(links[0]) == len(links[1])
+        and all(
+            one.text == other.text
+            and all(
+                MEMBER in sides or identical(*sides, tolerance, rounded=tolerance == _ROUNDED)
+                for sides in zip(one.args, other.args, strict=True)
+            )
+            for one, other in zip(*links, strict=True)
+        )
+        and (ours.op == "or") == (theirs.op == "or")
+    )
+
+
+def is_solved(reading: Reading) -> bool:
+    """Whether it gives values of one unknown outright, as `x = 2` and `x > 2` do and `2x = 4` does not."""
+    if not isinstance(reading, Statement):
+        return isinstance(reading, Amount | Several)
+    sides = [side for link in relations_in(reading.tree) for side in link.args]
+    return len(variables(reading.tree)) == 1 and all(side.op == "symbol" or not variables(side) for side in sides)
+
+
+def compare_ratios(reference: Ratio, answer: Ratio, _: Rules) -> Comparison:
+    ours, theirs = reference.terms, answer.terms
+    pivot = next((place for place, term in enumerate(ours) if term), 0)
+    if len(ours) == len(theirs) and bool(ours[pivot]) == bool(theirs[pivot]):
+        pairs = zip(ours, theirs, strict=True)
+        if all(same_value(multiply(one, theirs[pivot]), multiply(other, ours[pivot])) for one, other in pairs):
+            return equal("the ratios are the same")
+    return different("the ratios differ")

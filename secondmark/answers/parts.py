@@ -1,0 +1,196 @@
+"""Comparing answers of several parts: when order counts, and how names bind values."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from secondmark.answers.amounts import Rules, best
+from secondmark.answers.readings import (
+    Amount,
+    Comparison,
+    Formula,
+    Reading,
+    Several,
+    Words,
+    different,
+    equal,
+    undecided,
+)
+from secondmark.answers.vocabulary import MEANINGS
+
+Match = Callable[[Reading, Reading, Rules], Comparison]
+
+_ORDERED = frozenset(["()", "matrix", "remainder"])
+
+
+def compare_parts(reference: Several, answer: Several, rules: Rules, match: Match) -> Comparison:
+    ours, theirs, shapes = reference.parts, answer.parts, {reference.shape, answer.shape}
+    if any(isinstance(part, Formula) and part.tree.op == "dots" for part in ours + theirs):
+        same = _in_order(ours, theirs, rules, match).relation == "equal"
+        return (
+            equal("the lists are the same") if same else undecided("the lists with an ellipsis are not written alike")
+        )
+    if len(ours) != len(theirs) and any(_is_prose(part) for part in ours + theirs):
+        return undecided("the two hold different numbers of parts, some of them words")
+    names, other_names = _names(reference), _names(answer)
+    if names and sorted(names) == sorted(other_names):
+        return _in_order(ours, [theirs[other_names.index(name)] for name in names], rules, match)
+    if _is_nested(reference) != _is_nested(answer):
+        if reference.shape == "()" and not _is_nested(reference) and answer.shape not in _ORDERED:
+            return one_against_several(reference, answer, rules, match)
+        if answer.shape == "()" and not _is_nested(answer) and reference.shape not in _ORDERED:
+            return several_against_one(reference, answer, rules, match)
+        return undecided("the parts are grouped differently")
+    if shapes == {"()", "[]"} and reference.others and answer.others and not rules.problem.says("point"):
+        return different("the intervals have different ends")
+    if shapes & {"()", "[]"} and set(names + other_names) in ({"x", "y"}, {"x", "y", "z"}):
+        return _in_order(_by_name(ours), _by_name(theirs), rules, match)
+    in_order = _in_order(ours, theirs, rules, match)
+    if in_order.relation == "equal":
+        if set(names) & set(other_names):
+            return undecided("the values agree, but their names do not")
+        if "remainder" in shapes and shapes - {"remainder", "list", "()"}:
+            return undecided("the numbers agree, but only one side has a remainder")
+        is_hedge = answer.shape == "or" and not other_names and (names or reference.shape in _ORDERED)
+        if is_hedge or shapes == {"()", "{}"}:
+            return undecided("the values agree, but only one side puts them in order")
+        return in_order
+    if (reference.shape in _ORDERED and not other_names) or rules.problem.says("order"):
+        return in_order
+    return _out_of_order(reference, answer, rules, match)
+
+
+def _out_of_order(reference: Several, answer: Several, rules: Rules, match: Match) -> Comparison:
+    shapes = {reference.shape, answer.shape}
+    outcome = _in_any_order(reference.parts, answer.parts, rules, match, repeats_count=not shapes & {"{}", "or"})
+    if outcome.relation != "equal" or len({_unit_of(part) for part in answer.parts}) == len(answer.parts):
+        return outcome
+    if _names(answer):
+        return undecided("the values agree, but their names do not") if _names(reference) else outcome
+    if rules.problem.has_blanks and not shapes & {"or", "{}"}:
+        sure = rules.problem.blanks == len(answer.parts)
+        return (different if sure else undecided)("the values are in another order than the problem asks for them")
+    is_list_of_points = reference.shape not in _ORDERED and _is_nested(reference)
+    if _names(reference) or (not is_list_of_points and (shapes in ({";"}, {"[]"}) or shapes & _ORDERED)):
+        return undecided("the values agree, but in another order")
+    return outcome
+
+
+def several_against_one(reference: Several, answer: Reading, rules: Rules, match: Match) -> Comparison:
+    if reference.shape == "remainder" and isinstance(answer, Amount):
+        if answer.places != 0:
+            return undecided("the reference has a remainder, and the answer a fraction")
+        if _is_zero(reference.parts[1]):
+            return match(reference.parts[0], answer, rules)
+        return different("the remainder is missing")
+    if any(_is_prose(part) for part in reference.parts):
+        return undecided("the reference says more than the answer, partly in words")
+    outcomes = [match(_nameless(part), answer, rules) for part in reference.parts]
+    if all(outcome.relation == "equal" for outcome in outcomes) and reference.shape not in _ORDERED:
+        is_double_root = len({_stem(part.name) for part in reference.parts}) == 1 and bool(reference.parts[0].name)
+        return outcomes[0] if is_double_root else undecided("the reference gives the value more than once")
+    if all(outcome.relation != "different" for outcome in outcomes) and reference.shape not in _ORDERED:
+        return undecided("the reference has several parts, and the answer one")
+    if isinstance(answer, Formula) and outcomes[0].relation == "undecided":
+        return outcomes[0]
+    return different(f"the reference has {len(outcomes)} parts, and the answer one")
+
+
+def one_against_several(reference: Reading, answer: Several, rules: Rules, match: Match) -> Comparison:
+    outcomes = [match(reference, part, rules) for part in answer.parts]
+    relations = {outcome.relation for outcome in outcomes}
+    if answer.shape == "remainder":
+        if _is_zero(answer.parts[1]):
+            return outcomes[0]
+        is_whole = isinstance(reference, Amount) and reference.places == 0
+        return different("the values differ") if is_whole and relations == {"different"} else undecided(_ONE_WANTED)
+    if relations == {"different"}:
+        return different("none of its values is the reference")
+    one_unknown = len({_stem(part.name) for part in answer.parts} - {""}) <= 1
+    if relations == {"equal"} and one_unknown and answer.shape not in _ORDERED:
+        is_restated = answer.shape == "or" or answer.parts[0].name or len({_unit_of(p) for p in answer.parts}) > 1
+        return outcomes[0] if is_restated else undecided("it gives the value twice")
+    are_roots = answer.shape in ("list", "{}") or all(part.name for part in answer.parts)
+    plain = all(isinstance(part, Amount | Several) and not (part.in_prose or _unit_of(part)) for part in answer.parts)
+    if are_roots and plain and one_unknown and "different" in relations:
+        return different("it gives more values than the reference")
+    return undecided(_ONE_WANTED)
+
+
+_ONE_WANTED = "it gives several values, where one is wanted"
+
+
+def _in_order(ours: list[Reading], theirs: list[Reading], rules: Rules, match: Match) -> Comparison:
+    if len(ours) != len(theirs):
+        return different(f"it has {len(theirs)} parts, and the reference {len(ours)}")
+    outcome = equal("every part is the same")
+    for place, (one, other) in enumerate(zip(ours, theirs, strict=True), start=1):
+        part = match(one, other, rules) if one.name == other.name else match(_nameless(one), _nameless(other), rules)
+        if part.relation == "different":
+            return different(f"part {place}: {part.reason}")
+        if part.relation == "undecided":
+            outcome = undecided(f"part {place}: {part.reason}")
+    return outcome
+
+
+def _in_any_order(
+    ours: list[Reading], theirs: list[Reading], rules: Rules, match: Match, *, repeats_count: bool
+) -> Comparison:
+    ours, theirs = list(map(_nameless, ours)), list(map(_nameless, theirs))
+    spare, missing = list(theirs), []
+    for one in ours:
+        if one in spare:
+            spare.remove(one)
+        elif found := next((other for other in spare if match(one, other, rules).relation == "equal"), None):
+            spare.remove(found)
+        else:
+            missing.append(one)
+    if not missing and not spare:
+        return equal("the same values are given")
+    doubt = None
+    for part, is_ours in [(part, True) for part in missing] + [(part, False) for part in spare]:
+        nearest = best([match(part, o, rules) for o in theirs] if is_ours else [match(o, part, rules) for o in ours])
+        if nearest.relation == "different":
+            return different("a value is missing or wrong" if is_ours else "it gives a value that the reference lacks")
+        doubt = nearest if nearest.relation == "undecided" else doubt
+    if doubt or not repeats_count:
+        return doubt or equal("the same values are given, some of them twice")
+    return (different if len(ours) == len(theirs) else undecided)("the values are repeated differently")
+
+
+def _names(several: Several) -> list[str]:
+    """What tells the parts apart, where something does: their names, or else the things that they count."""
+    names = [part.name.lower() for part in several.parts]
+    if not all(names):
+        names = [part.unit.noun if isinstance(part, Amount) else "" for part in several.parts]
+    are_roots = len(set(map(_stem, names))) == 1 and names[0][:1] in "xyztkmr"
+    return names if all(names) and len(set(names)) == len(names) and not are_roots else []
+
+
+def _stem(name: str) -> str:
+    """x_1 and x_2 are two values of x."""
+    return re.sub(r"_\d$", "", name)
+
+
+def _by_name(parts: list[Reading]) -> list[Reading]:
+    return sorted(parts, key=lambda part: part.name.lower())
+
+
+def _nameless(part: Reading) -> Reading:
+    return replace(part, name="") if part.name else part
+
+
+def _unit_of(part: Reading) -> str:
+    return part.unit.text if isinstance(part, Amount) else ""
+
+
+def _is_zero(part: Reading) -> bool:
+    return isinstance(part, Amount) and not part.value
+
+
+def _is_nested(several: Several) -> bool:
+    return all(isinstance(part, Several) for part in several.parts)
+
+
+def _is_prose(part: Reading) -> bool:
+    return part.text not in MEANINGS if isinstance(part, Words) else False
