@@ -103,7 +103,9 @@ def _plain_write(path: Path) -> float:
 
 def main(data: Path) -> None:
     """The rows are made here, so `data` is not read."""
-    print(f"| CPU seconds for {ROWS:,} rows | Read and check | Plain read | Write | Plain write |\n|---|---|---|---|---|")
+    print(
+        f"| CPU seconds for {ROWS:,} rows | Read and check | Plain read | Write | Plain write |\n|---|---|---|---|---|"
+    )
     with tempfile.TemporaryDirectory() as folder:
         for kind in ("jsonl", "csv", "xlsx"):
             source, target, plain = (Path(folder, f"{name}.{kind}") for name in ("in", "out", "plain"))

@@ -89,8 +89,8 @@ class Gradebook(OutputFile):
         if "export_row" in result:
             question = question_id
         else:
-            # Only its text tells question 1 of one quiz from question 1 of the next. Its key does where it has none.
-            question = (question_id, problem or result.get("key")) if question_id or problem else (None, result["id"])
+            # Only its text and key tell question 1 of one quiz from question 1 of the next.
+            question = (question_id, problem, result.get("key")) if question_id or problem else (None, result["id"])
         column = self._columns.get(question)
         if column is None:
             column = self._columns[question] = len(self._labels)

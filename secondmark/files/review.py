@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -161,13 +161,13 @@ def _is_filled_in(path: Path) -> bool:
         return True
 
 
-def read_rulings(path: Path | str) -> dict[str, "Ruling"]:
-    """By `problem_id`. Lines may be sorted or deleted, and columns moved or added."""
+def read_rulings(*paths: Path | str) -> dict[str, "Ruling"]:
+    """By `problem_id`, from one list or from each round's. Lines may be sorted or deleted, and columns moved or added."""
     from secondmark.records import Ruling
 
     keys: dict[str, str] = {}
     answers: dict[str, dict[str, Literal["correct", "incorrect"]]] = {}
-    for where, problem, typed, key, line_id in _filled_lines(Path(path)):
+    for where, problem, typed, key, line_id in chain.from_iterable(map(_filled_lines, map(Path, paths))):
         if (identified := _identify(line_id)) is None:
             raise InputError(f"{where}: its line_id is missing or was changed. Copy it from a fresh review list.")
         problem_id, group = identified

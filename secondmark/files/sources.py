@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -62,7 +63,9 @@ class Source:
     def _encoding(self) -> str:
         import chardet
 
-        sample = self._file.readline(4096) + b"".join(islice((line for line in self._file if not line.isascii()), 200))
+        # Only what is not ASCII tells encodings apart, and it may come late.
+        lines = iter(partial(self._file.readline, 1000), b"")
+        sample = next(lines, b"") + b"".join(islice((line for line in lines if not line.isascii()), 20))
         self._file.seek(0)
         encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
         if not encoding.lower().startswith(("utf", "ascii")):

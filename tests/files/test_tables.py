@@ -84,6 +84,12 @@ def test_a_sign_far_down_a_windows_file_is_still_read(read):
     assert rows[-1].fields["answer"] == "½"
 
 
+def test_one_damaged_row_does_not_change_how_the_others_are_read(read):
+    *sound, damaged = read(("key,answer\n" + "0.5,½\n" * 30).encode() + "0.5,½\n".encode("cp1252"))
+    assert {(row.fields["answer"], row.doubt) for row in sound} == {("½", None)}
+    assert "damaged" in damaged.doubt
+
+
 def test_bytes_that_the_given_encoding_cannot_read_go_to_review(read):
     [row] = read("key,answer\n0.5,½\n".encode("cp1252"), encoding="utf-8")
     assert "damaged" in row.doubt

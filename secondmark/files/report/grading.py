@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from secondmark.files.report.evidence import finding_html, replies_html, steps_html
-from secondmark.files.report.markup import Html, badge, bar, clipped, join, table, tag
+from secondmark.files.report.markup import CLIPPED, Html, badge, bar, clipped, join, table, tag
 from secondmark.files.report.paging import MAX_ITEMS, Paged
 from secondmark.files.report.sections import Section
 from secondmark.files.summary import OUTCOMES, Summary, counted
@@ -54,7 +54,7 @@ class _Problem:
         rarer = len(self.answers) - len(rows)
         return tag(
             "div.body",
-            len(self.text) > 160 and tag("p.prose", self.text),
+            len(self.text) > CLIPPED and tag("p.prose", self.text),
             table(("Answer", "Rows", "Grade" if graded else "", "Why"), rows, "answers"),
             rarer > 0 and tag("p.note", f"And {counted(rarer, 'rarer answer')}, in the results file."),
             bool(finding) and _evidence(Html(zlib.decompress(finding).decode()), folded=not graded),

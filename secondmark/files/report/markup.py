@@ -6,6 +6,9 @@ from typing import Any
 
 from secondmark.files.values import mended
 
+CLIPPED = 160
+"""How much of a text a list shows."""
+
 LABELS = {
     "correct": "Correct",
     "incorrect": "Incorrect",
@@ -73,6 +76,6 @@ def table(header: Iterable[str], rows: Iterable[Iterable[Any]], kind: str = "") 
     return tag("div.scroll", tag(f"table.{kind}", head, tag("tbody", body)))
 
 
-def clipped(value: Any, most: int = 160) -> str:
+def clipped(value: Any, most: int = CLIPPED) -> str:
     text = "" if value is None else str(value)
     return text if len(text) <= most else text[: most - 1] + "…"

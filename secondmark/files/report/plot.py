@@ -18,7 +18,7 @@ def scores_html(scores: Scores) -> Html:
         f" on {counted(scores.rows, 'row')} with a key, at {calls:,.2f} calls and {tokens:,.0f} tokens a row. "
         "Intervals are 95%."
     )
-    parts = [tag("p", tag("strong", accuracy), lead)]
+    parts = [tag("p", tag("strong", f"Accuracy {accuracy}"), lead)]
     if curve:
         plots = [_plot("Calls a row", curve, lambda point: point.k, calls, accuracy)]
         if curve[0].tokens and tokens:

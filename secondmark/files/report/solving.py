@@ -3,7 +3,7 @@
 from typing import Any
 
 from secondmark.files.report.evidence import finding_html
-from secondmark.files.report.markup import Html, badge, bar, clipped, join, tag
+from secondmark.files.report.markup import CLIPPED, Html, badge, bar, clipped, join, tag
 from secondmark.files.report.paging import Paged
 from secondmark.files.report.plot import scores_html
 from secondmark.files.report.sections import Section
@@ -59,7 +59,7 @@ def _card(result: dict[str, Any]) -> Html:
         key is not None and [" ", badge("correct" if result.get("correct") else "incorrect", f"Key: {clipped(key)}")],
     )
     body = [
-        tag("p.prose", problem),
+        len(problem or "") > CLIPPED and tag("p.prose", problem),
         tag("p", judged, " ", result.get("reason")),
         finding_html(result, result.get("steps")),
     ]
