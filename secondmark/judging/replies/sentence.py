@@ -34,7 +34,10 @@ _NOT_UNITS = (
     "through to today together tomorrow too total under unique until up us using valid was were what when where "
     "which while who whole whose wide will with within without would yesterday you younger"
 )
-_UNIT_WORD = rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz]|[a-z]+ing)\b)[^\W\d_\u4e00-\u9fff]++(?![-&]|['’]s)(?:\^\d)?"
+_UNIT_WORD = (
+    rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz]|[a-z]+ing)\b)"
+    r"[^\W\d_\u4e00-\u9fff]++(?![-&]|['’]s)(?:\^\d)?"
+)
 _UNIT = re.compile(
     rf"""\ ?[ap]\.m\.? | \ ?o'clock | \ ?(?:℃|℉|°[CF]?|%)
       | \ (?:more|fewer|less|extra|additional)\b
