@@ -34,6 +34,7 @@ def test_layout_does_not_change_an_audit(reply, verdict, process):
         "",
         "I agree, and the process is valid.",
         "VERDICT: AGREE",
+        "METHOD: algebra\nALLOWED: NO\nVERDICT: AGREE\nPROCESS: VALID",
         "VERDICT:\nAGREE\nPROCESS:\nVALID",
         "VERDICT: AGREE\nPROCESS:\nNOTE: VALID",
         "VERDICT: AGREE | DISAGREE\nPROCESS: VALID",

@@ -35,7 +35,7 @@ _VERDICTS = ("agree", "disagree", "unverifiable", "out_of_scope")
 _PROCESSES = ("valid", "invalid", "not_provided")
 _LABELLED = re.compile(
     r"[\s#*_`+•-]*+(?:\d{1,2}[.)][ *]++)?"
-    r"(?:(verdict|process|computed|note|first[ _]wrong[ _]step|quote|why|misconception|hint)"
+    r"(?:(verdict|process|computed|note|first[ _]wrong[ _]step|quote|why|misconception|hint|allowed)"
     r"|(?:step|步骤) ?[\[<]?(\d{1,4})[\]>]?|\[(\d{1,4})\](?=[ :：]))[*_` ]*+(?:[:：]|(?(1)(?!)|[-–—.]?))(.*)",
     re.I,
 )
@@ -58,6 +58,8 @@ def read_audit(text: str) -> Audit | None:
     verdict = _only_choice(values["verdict"], _VERDICTS)
     process = _only_choice(values["process"], _PROCESSES)
     if verdict is None or process is None or steps is None or _contradicts(process, steps):
+        return None
+    if verdict == "agree" and any(re.match(r"\W*+no\b", value, re.I) for value in values["allowed"]):
         return None
     note = _stated(values["note"]) or ""
     return Audit(cast(Verdict, verdict), cast(AuditedProcess, process), _stated(values["computed"]), note, steps)
