@@ -44,7 +44,7 @@ class Checker:
         self._count += 1
         fields: dict[str, Any] = {"id": self._count}
         limits = self._limits
-        doubt = None
+        doubts: dict[str, str] = {}
         for name, value in values.items():
             limit = limits.get(name)
             try:
@@ -63,7 +63,7 @@ class Checker:
                     text = without_point(text)
                 fields[name] = text
                 if not plain and name in MAX_CHARACTERS and "\ufffd" in text:
-                    doubt = f"The {name} holds a character that was damaged when it was saved or read (\ufffd)."
+                    doubts[name] = f"The {name} holds a character that was damaged in saving or reading (\ufffd)."
 
         given = fields["id"]
         if type(given) is str:
@@ -79,11 +79,17 @@ class Checker:
             fields.setdefault("decimal_mark", self._decimal_mark)
         if self._grading and "question_id" not in fields and is_label(fields.get("problem", "")):
             fields["question_id"] = fields.pop("problem")
-        if self._keys:
-            doubt = self._keys.fill(fields, has_id=type(given) is str) or doubt
+        if self._keys and (doubt := self._keys.fill(fields, has_id=type(given) is str)):
+            doubts["key"] = doubt
         if fault := fault or self._lack(fields):
             return Row(line, fields, f"{self._place} {line}: {fault}.")
-        return Row(line, fields, None, doubt or (self._mangled(fields) if self._spreadsheet else None))
+        if self._spreadsheet:
+            self._doubt_mangled(fields, doubts)
+        if not doubts:
+            return Row(line, fields)
+        # The key's comes last, since correcting the key settles that doubt and no other. A blank needs no key.
+        about_key, blank = doubts.pop("key", None), self._grading and not fields["answer"]
+        return Row(line, fields, None, next(iter(doubts.values()), None if blank else about_key))
 
     def _text(self, name: str, value: Any, values: dict[str, Any]) -> str:
         if name not in MAX_CHARACTERS:
@@ -113,11 +119,10 @@ class Checker:
             return "there is neither a problem's text nor a key to grade against"
         return None
 
-    def _mangled(self, fields: dict[str, Any]) -> str | None:
+    def _doubt_mangled(self, fields: dict[str, Any], doubts: dict[str, str]) -> None:
         for name in ("key", "answer") if self._grading else ("key",):
             if text := fields.get(name):
                 if cause := mangling(text, fields.get("problem", "")):
-                    return f"The {name} {text!r} {cause}. Format the column as text and type it again."
-                if ":00" in text and mangling(text):  # A time that was asked for, less the seconds that Excel adds.
+                    doubts.setdefault(name, f"The {name} {text!r} {cause}.")
+                elif ":00" in text and mangling(text):  # A time that was asked for; Excel adds the seconds.
                     fields[name] = _WHOLE_MINUTES.sub(r"\1", text)
-        return None

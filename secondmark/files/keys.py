@@ -141,7 +141,7 @@ class KeyFile:
         if entry.problem:
             fields.setdefault("problem", entry.problem)
         cause = self._spreadsheet and mangling(entry.key, fields.get("problem", ""))
-        return f"The key {entry.key!r} in the key file {cause}. Type it again as text." if cause else None
+        return f"The key {entry.key!r} in the key file {cause}." if cause else None
 
     def notes(self) -> list[str]:
         """Once every row has been filled."""

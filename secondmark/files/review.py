@@ -162,7 +162,7 @@ def _is_filled_in(path: Path) -> bool:
 
 
 def read_rulings(*paths: Path | str) -> dict[str, "Ruling"]:
-    """By `problem_id`, from one list or from each round's. Lines may be sorted or deleted, and columns moved or added."""
+    """By `problem_id`, from one list or several. Lines may be sorted or deleted, and columns moved or added."""
     from secondmark.records import Ruling
 
     keys: dict[str, str] = {}

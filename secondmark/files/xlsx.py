@@ -14,6 +14,7 @@ from xml.sax.saxutils import escape
 
 MAX_ROWS = 1_048_576
 MAX_CELL = 32_767
+_MAX_SHEET_BYTES = 1_500_000_000  # At 2 GiB a part would need ZIP64, which not every spreadsheet opens.
 
 _XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -44,7 +45,7 @@ class XlsxSheet:
     def __init__(self, file: IO[bytes], title: str, header: Sequence[str], choices: dict[str, Sequence[str]]) -> None:
         self._archive = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
         self._title, self._header, self._choices = title, header, choices
-        self._sheets = self._rows = 0
+        self._sheets = self._rows = self._bytes = 0
         self._cells: dict[str, str] = {}
         self._start_sheet()
 
@@ -56,16 +57,20 @@ class XlsxSheet:
                 lines = ["".join([(type(cell) is str and known.get(cell)) or self._cell(cell) for cell in row])]
             except OverflowError:
                 lines = ["".join(map(self._cell, part)) for part in zip_longest(*map(_pieces, row))]
-            if self._rows + len(lines) > MAX_ROWS or len(pending) > 1000:
-                self._part.write("".join(pending).encode())
-                pending.clear()
-                if self._rows + len(lines) > MAX_ROWS:
-                    self._end_sheet()
-                    self._start_sheet()
+            if len(pending) >= 100:
+                self._flush(pending)
+            if self._rows + len(lines) > MAX_ROWS or self._bytes > _MAX_SHEET_BYTES:
+                self._flush(pending)
+                self._end_sheet()
+                self._start_sheet()
             for line in lines:
                 self._rows += 1
                 pending.append(f'<row r="{self._rows}">{line}</row>')
-        self._part.write("".join(pending).encode())
+        self._flush(pending)
+
+    def _flush(self, pending: list[str]) -> None:
+        self._bytes += self._part.write("".join(pending).encode())
+        pending.clear()
 
     def _cell(self, value: Any) -> str:
         if value is None:
@@ -86,7 +91,7 @@ class XlsxSheet:
 
     def _start_sheet(self) -> None:
         self._sheets += 1
-        self._rows = 1
+        self._rows, self._bytes = 1, 0
         self._part = self._archive.open(f"xl/worksheets/sheet{self._sheets}.xml", "w")
         columns = "".join(
             f'<col min="{at}" max="{at}" width="{50 if name in _WIDE else 18}" customWidth="1"/>'

@@ -279,6 +279,11 @@ def test_what_excel_saved_as_a_date_goes_to_review(read, problem, answer, doubte
     assert (row.doubt is not None) == doubted
 
 
+def test_a_doubt_about_the_answer_outranks_one_about_the_key_and_a_blank_has_neither(read):
+    both, key, blank = read("key,answer\n02-Jan,02-Jan\n02-Jan,0.5\n02-Jan,\n")
+    assert (both.doubt[:10], key.doubt[:7], blank.doubt) == ("The answer", "The key", None)
+
+
 @pytest.mark.parametrize(
     ("content", "options", "mark"),
     [

@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from secondmark.files.report.markup import Html, badge, join, table, tag
+from secondmark.files.report.markup import Html, badge, clipped, join, table, tag
 from secondmark.files.summary import counted
 
 _SHOWN_GROUPS = 20
 _SHOWN_REPLIES = 32
 _STEP_SIGNS = {True: ("sound", "✓"), False: ("faulty", "✗"), None: ("unchecked", "·")}
 _ROLES = {"solver": "Solution", "verifier": "Program", "repair": "Repaired program"}
+
+
+def answer_html(label: str, answer: str | None) -> Html:
+    return tag("span.answer", tag("small", label), tag("code", clipped(answer, 40) or "none"))
 
 
 def finding_html(result: dict[str, Any], steps: list[dict[str, Any]] | None = None) -> Html:

@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from typing import Any
 
-from secondmark.files.report.evidence import finding_html, replies_html, steps_html
+from secondmark.files.report.evidence import answer_html, finding_html, replies_html, steps_html
 from secondmark.files.report.markup import CLIPPED, Html, badge, bar, clipped, join, table, tag
 from secondmark.files.report.paging import MAX_ITEMS, Paged
 from secondmark.files.report.sections import Section
@@ -50,18 +50,19 @@ class _Problem:
             count, (reason, *pupils) = self.answers[answer], self.about.get(answer, [""])
             names = ", ".join(pupils) + (f" and {count - len(pupils):,} more" if 0 < len(pupils) < count else "")
             said = tag("code", clipped(answer[1], 300)) if answer[1] else ""
-            rows.append((said, f"{count:,}", graded and badge(answer[0]), [reason, tag("span.why", names)]))
+            why = answer[0] != "correct" and reason[:1].upper() + reason[1:]
+            rows.append((said, f"{count:,}", *([badge(answer[0])] if graded else []), [why, tag("span.why", names)]))
         rarer = len(self.answers) - len(rows)
         return tag(
             "div.body",
             len(self.text) > CLIPPED and tag("p.prose", self.text),
-            table(("Answer", "Rows", "Grade" if graded else "", "Why"), rows, "answers"),
+            table(("Answer", "Rows", *(["Grade"] if graded else []), "Why, and who"), rows, "answers"),
             rarer > 0 and tag("p.note", f"And {counted(rarer, 'rarer answer')}, in the results file."),
             bool(finding) and _evidence(Html(zlib.decompress(finding).decode()), folded=not graded),
         )
 
     def heading(self, *middle: Any) -> Html:
-        reference = tag("code.answer", clipped(self.reference, 40) or "no reference", title="The reference answer")
+        reference = answer_html("Reference", self.reference)
         return tag("summary", tag("span.what", clipped(self.text)), reference, *middle, _badges(self.evidence))
 
 
@@ -229,7 +230,7 @@ def _work_card(result: dict[str, Any]) -> Html:
     heading = tag(
         "summary",
         tag("span.what", tag("span.id", _pupil_name(result)), clipped(result.get("problem"))),
-        tag("code.answer", clipped(result.get("answer"), 40) or "no answer"),
+        answer_html("Answer", result.get("answer")),
         tag("span.count", number is not None and f"step {number}"),
         _badges(result["grade"]),
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from secondmark.files.report.evidence import finding_html
+from secondmark.files.report.evidence import answer_html, finding_html
 from secondmark.files.report.markup import CLIPPED, Html, badge, bar, clipped, join, tag
 from secondmark.files.report.paging import Paged
 from secondmark.files.report.plot import scores_html
@@ -48,7 +48,7 @@ def _card(result: dict[str, Any]) -> Html:
     heading = tag(
         "summary",
         tag("span.what", tag("span.id", clipped(result["id"], 24)), clipped(problem), flagged and _reason(result)),
-        tag("code.answer", clipped(result.get("answer"), 40) or "no answer"),
+        answer_html("Answer", result.get("answer")),
         bar({"agree": sum(votes[:1]), "disagree": sum(votes[1:])}, ("agree", "disagree")),
         tag("span.badges", badge(result.get("evidence", "none"))),
     )
