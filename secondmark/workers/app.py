@@ -13,7 +13,6 @@ from secrets import token_hex
 
 from celery import Celery, signals
 
-from secondmark.answers import warm_up
 from secondmark.digests import digest
 from secondmark.errors import FleetError
 from secondmark.sandbox import Limits, Sandbox
@@ -61,7 +60,7 @@ def _register(app: Celery, leases: Leases, name: str, work: Callable[[Claim], No
 
 
 def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
-    """Work until SIGTERM, which lets running tasks end. `warm` loads at once what is otherwise loaded on first use."""
+    """Work until SIGTERM, which lets running tasks end."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     ledger = Ledger(redis_url, _REDIS_PATIENCE)
@@ -86,8 +85,6 @@ def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
             pool, threads, longest = "threads", cores(), 10 * settings.jail_wall_seconds + 300
             presence = presence.model_copy(update={"jail": digest(settings.jail_limits)})
         else:
-            if warm:
-                warm_up()
             tasks = {"secondmark.reduce": reduce_item, "secondmark.chunk": reduce_chunk, REPLAY_TASK: replay_call}
             name, pool, threads, longest = REDUCE_QUEUE, "solo", 1, _LONGEST_REDUCTION
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from importlib import import_module
 
+from secondmark.answers import warm_up
 from secondmark.scheduler.spec import Queue
 from secondmark.settings import Settings
 from secondmark.workers.app import MODEL_THREADS, cores, serve
@@ -14,10 +15,17 @@ from secondmark.workers.supervisor import Supervisor
 def add_workers(
     supervisor: Supervisor, queues: Collection[Queue], settings: Settings, redis_url: str, *, warm: Collection[Queue]
 ) -> None:
-    """Reducers compute, so they get a process for each core. Model calls and jails are waited for by threads."""
-    # What every worker would import for itself is imported once, before the forks.
+    """Reducers compute, so they get a process for each core. Model calls and jails are waited for by threads.
+
+    Workers on the `warm` queues load at once what is otherwise loaded on first use.
+    """
+    # Whatever is loaded before the forks is shared, and a process that dies is replaced in an instant.
     for module in ("celery.apps.worker", "celery.worker.consumer", "celery.app.amqp", "kombu.transport.redis"):
         import_module(module)
+    if "model" in queues:
+        import_module("secondmark.llm.endpoint")
+    if "reduce" in queues and "reduce" in warm:
+        warm_up()
     gc.freeze()
     counts: dict[Queue, int] = {"model": -(-(settings.concurrency or 1) // MODEL_THREADS), "jail": 1, "reduce": cores()}
     for queue, count in counts.items():
