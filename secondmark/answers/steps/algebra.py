@@ -162,12 +162,12 @@ class Algebra:
 
     def _is_taken_up(self, names: frozenset[str], index: int) -> bool:
         """Whether a later line treats these variables as unknowns."""
-        for chain in self.chains[index + 1 : index + 8]:
-            left, right, *_ = *chain.sides, None
-            if left and right and left.names and left.names | right.names <= names:
-                if not same_expression(left, right) and not _is_near_miss(left, right):
-                    return True
-        return False
+        openings = (chain.sides[:2] for chain in self.chains[index + 1 : index + 8] if chain.relations)
+        return any(
+            not same_expression(left, right) and not _is_near_miss(left, right)
+            for left, right in openings
+            if left and right and left.names and left.names | right.names <= names
+        )
 
 
 def _is_run_on(chain: Chain, place: int) -> bool:

@@ -16,7 +16,7 @@ _RELATION = re.compile(
 )
 _OPENS_WITH_A_SIGN = re.compile(r"[\s$&]*(?:\\[\[(]\s*)?(?:[-+*×÷=＝≈]|\\(?:times|div|approx))")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
-_WORD = re.compile(r"[\w']+|[#.✗✘❌]")
+_WORD = re.compile(r"[\w']+|[#.?✗✘❌]")
 _PROSE = 25
 """How many words before and after a chain are read for what they say of it."""
 
@@ -57,9 +57,10 @@ class Chain:
             if side and side.names and 0 < place < len(sides) - 1 and _may_be_two(side):
                 side.whole = False
         last = sides[-1]
-        if last and last.names and len(sides) > 1 and not any(_stands_alone(name, self.work) for name in last.names):
-            if sides[-2] and not sides[-2].literal and not (sides[-2].names & last.names):
-                sides[-1] = read(self.phrases[-1], unit_letters=True) or last
+        worked = sides[-2] if len(sides) > 1 else None
+        is_a_result = last and last.names and worked and not worked.literal and worked.names.isdisjoint(last.names)
+        if last and is_a_result and not any(_stands_alone(name, self.work) for name in last.names):
+            sides[-1] = read(self.phrases[-1], unit_letters=True) or last
         for relation, side in zip(self.relations, sides[1:], strict=True):
             if side and relation == "≈":
                 side.is_estimate = True
@@ -102,7 +103,8 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
     pending: list[str] = []
     for step, (text, next_text) in enumerate(zip(steps, [*steps[1:], ""], strict=False), first):
         wanted = every_line or _RELATION.search(text) or any(map(_OPENS_WITH_A_SIGN.match, (text, next_text)))
-        found = statements_in(pieces_of(text, decimal_mark), step) if wanted else []
+        is_broken_off = text.rstrip(" $").endswith(("+", "-", "*", "×", "÷", "/"))
+        found = statements_in(pieces_of(text, decimal_mark), step) if wanted or is_broken_off else []
         if not found:
             words = _WORD.findall(_NUMBER.sub("#", text[-400:].lower())) + ["."] * bool(text.strip())
             pending = pending[-_PROSE:] + words

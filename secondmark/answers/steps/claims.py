@@ -8,7 +8,7 @@ from secondmark.answers.steps.chains import Finding
 from secondmark.answers.steps.wording import is_disowned
 
 _N = r"(\d{1,12})"
-_START = r"(?:^|(?<=[,.:;(] )|(?<=\()|(?<=[，。：；])|(?<=\bso )|(?<=since )|(?<=that )|(?<=because )|(?<=因为)|(?<=所以)|(?<=\bthus ))"
+_START = r"(?:^|(?<=[,.:;] )|(?<=[(，。：；])|(?<=\bso )|(?<=since |cause )|(?<=that |thus )|(?<=因为|所以))"
 _STOP = r"(?![\w^!/%]|[.,]\d| ?[-+*×÷/^\\=])"
 _END = r"(?= ?(?:$|[;)，。；．]|[.,](?!\d)| ?\(| (?:because|since|so|as)\b))"
 _LIST = r"(\d{1,12}(?:(?:, ?|,? and |和|与|、)\d{1,12}){1,5})"
@@ -16,7 +16,9 @@ _MARKUP = re.compile(r"\$|\\[()\[\]]|\*\*|\\boxed|\\text|[{}]")
 _CUE = re.compile(
     r"prime|divis|multiple|factor|remainder|gc[df]|lcm|hcf|perfect|质数|素数|公[因约倍]数|整除", re.IGNORECASE
 )
-_SUPPOSING = re.compile(r"\b(?:if|whether|suppose|assume|unless|not|check)\b|如果|若|是否|假设")
+_SUPPOSING = re.compile(
+    r"\b(?:if|whether|suppose|assume|unless|not|check|product|sum|difference|ratio|times)\b|如果|若|是否|假设"
+)
 
 Rule = Callable[..., tuple[bool, str]]
 

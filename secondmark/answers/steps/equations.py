@@ -64,6 +64,16 @@ class Equation:
         )
 
     @property
+    def is_finished(self) -> bool:
+        """Whether it gives its variable a number or a fraction, with nothing left to work out."""
+        if self.solution is None:
+            return False
+        nodes = [node for node in self.solution.nodes if node.op not in ("number", "neg")]
+        if len(nodes) == 1 and nodes[0].text == "/":
+            return self.solution.value is None or real(self.solution.value) != round(real(self.solution.value) or 0)
+        return bool(self.solution.literal) or all(node.op in ("call", "mixed", "constant") for node in nodes)
+
+    @property
     def size(self) -> int:
         return len(self.left.nodes) + len(self.right.nodes)
 
@@ -123,10 +133,10 @@ class Equations:
 
     def add(self, new: Equation, link: Link) -> Finding | None:
         old = self.last
-        if old and old.solution and new.solution and self.source and old.names == new.names:
+        if old and old.is_finished and new.solution and self.source and old.names == new.names:
             # The second root of `x = 2 or x = 3` comes from where the first did.
-            if link is Link.LISTED or (link is Link.NEXT_LINE and old.solution.literal and self.source.degree > 1):
-                old, link = self.source, Link.DEDUCED
+            is_second_root = link is Link.LISTED or (link is Link.NEXT_LINE and self.source.degree > 1)
+            old, link = (self.source, Link.DEDUCED) if is_second_root else (old, link)
         if link is Link.LISTED and len(new.names) == 1 and new.chain.before in ([","], [";"], [GAP]):
             link = Link.NEXT_LINE if old and not old.solution else link
         verdict: Verdict = None
@@ -156,7 +166,7 @@ class Equations:
             self.system = [*self.system[-_REMEMBERED:], new]
 
     def _follows(self, old: Equation, new: Equation, link: Link) -> Verdict:
-        if old.solution and old.solution.literal:
+        if old.is_finished:
             return None
         if len(new.names) > 1:
             return self._follows_in_several(old, new, link)
@@ -234,12 +244,11 @@ class Equations:
             or old.degree != new.degree
         ):
             return None
-        if self._drift(old, new):
+        if self._drift(old, new) or "inverse" in self.setting.text or "反函数" in self.setting.text:
+            return None  # to invert a function, its variables are swapped
+        others = (each for each in self.known if each is not old and each.names <= new.names)
+        if any(not each.degree or polynomials.remainder(each.polynomial, old.polynomial) for each in others):
             return None
-        for each in self.known:
-            if each is not old and each.names <= new.names:
-                if not each.degree or polynomials.remainder(each.polynomial, old.polynomial):
-                    return None
         return f"it is not {old} rearranged"
 
     def _fits_system(self, new: Equation, link: Link) -> Verdict:

@@ -25,8 +25,11 @@ def is_excused(value: Fraction, written: Fraction, left: Side, right: Side, sett
     for scale in _scales(value, left, right, setting):
         scaled = value * scale
         gap = abs(scaled - written)
-        if gap <= share * abs(scaled) or gap < (right.last_place or 0) or gap < (left.last_place or 0) * scale:
+        if gap <= share * abs(scaled) or gap < (left.last_place or 0) * scale:
             return True
+        unit = right.last_place or 0
+        if gap < unit and (gap <= unit / 2 or abs(written) < abs(scaled) or setting.is_story):
+            return True  # rounded, cut short, or rounded up to be enough
         if scaled.denominator != 1 and _is_made_whole(scaled, gap, scale == 1, left, right, setting):
             return True
     difference = value - written

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 # Each ladder gives its measures' sizes in its smallest. Years have several, since school uses 12, 52, 360 and 365.
 _LADDERS = [
-    {1: "s sec second 秒 秒钟", 60: "min minute 分 分钟", 3600: "h hr hour 时 小时", 86400: "day 天 日", 604800: "week 周 星期"},
+    {1: "s sec second 秒 秒钟", 60: "min minute 分 分钟", 3600: "h hr hour 时 小时",
+     86400: "day 天 日", 604800: "week 周 星期"},
     {1: "day 天 日", 30: "month 月 个月", 360: "year yr 年", 365: "year yr 年"},
     {1: "week 周 星期", 4: "month 月 个月", 48: "year yr 年", 52: "year yr 年"},
     {1: "mm millimeter millimetre 毫米", 10: "cm centimeter centimetre 厘米", 100: "dm 分米", 1000: "m meter metre 米",

@@ -11,8 +11,9 @@ from secondmark.answers.steps.sides import Side, places
 from secondmark.answers.tree import Node
 
 _OWN_ARITHMETIC = re.compile(
-    r"\bbases?[ -]*(?:\$|\\\()? ?(?:\d+\b(?! ?(?:cm|m|in|f|unit))|two|three|four|five|six|seven|eight|nine|twelve|[bn]\b)"
-    r"|\b(?:binary|octal|hexadecimal|ternary|cryptarithm|matchsticks?|clock arithmetic)\b|进制|进位制|火柴|\d\}?_\{?\(?\d"
+    r"\bbases?[ -]*(?:\$|\\\()? ?(?:\d+\b(?! ?(?:cm|m|in|f|unit))|two|three|four|five|six|seven|eight|nine|[bn]\b)"
+    r"|\b(?:binary|octal|hexadecimal|ternary|cryptarithm|matchsticks?|clock arithmetic)\b"
+    r"|进制|进位制|火柴|\d\}?_\{?\(?\d"
 )
 _OWN_OPERATOR = re.compile(
     r"\b(?:defin\w+|operations?|operators?|denotes?|means|stands for|represents?)\b|定义|规定|运算|表示"
@@ -24,7 +25,7 @@ _STARRED = re.compile(r"\b([a-z])\s*(?:\*|\\ast)\s*(?!\1)([a-z])\s*=[^=]*\1")
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|divided by|除以|被|模)[\s${\\(]*(\d{1,9})")
 _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个位|末位|尾数|末[两二三]位")
 _CLOCK = re.compile(r"\d ?[ap]\.?m\b|o'clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
-_COMPLEX = re.compile(r"complex|imaginary|复数|虚数|[\d)]iz?\b|\bi\^|sqrt\W-")
+_COMPLEX = re.compile(r"complex|imaginary|复数|虚数|i\)\(|\bi\^|sqrt\W-")
 _CONSTANTS = ("3.14", "1.41", "1.73", "2.24", "2.72", "0.71", "0.87")
 _PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
 _VECTORS = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)|matri[xc]|vector|向量|矩阵")
@@ -93,7 +94,8 @@ class Setting:
 
     @lazy
     def has_complex_numbers(self) -> bool:
-        return bool(_COMPLEX.search(self.text))
+        """Otherwise `i` may be a rate of interest or an index."""
+        return bool(_COMPLEX.search(self.text) or re.search(r"[\d)]iz?\b", self.problem))
 
     @lazy
     def has_triangle(self) -> bool:
@@ -140,6 +142,10 @@ class Setting:
         if len(chains) != 1 or re.search(r"\w", _TASK_WORD.sub("", " ".join([prose, *self.givens[-1].after]).lower())):
             return None
         return chains[0]
+
+    @property
+    def is_story(self) -> bool:
+        return bool(self.problem) and self.task is None
 
     @lazy
     def expression(self) -> Side | None:

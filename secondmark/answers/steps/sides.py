@@ -39,7 +39,8 @@ class Side:
     """Whether it comes after ≈."""
 
     @lazy
-    def value(self) -> Value | None:
+    def value(self) -> Value:
+        """None if it has variables, or is undefined."""
         return None if self.names else value_of(self.tree)
 
     @lazy
@@ -99,7 +100,8 @@ def quoted(pieces: list[Piece]) -> str:
     return text.strip()
 
 
-def value_of(tree: Node, values: dict[str, Value] | None = None) -> Value | None:
+def value_of(tree: Node, values: dict[str, Value] | None = None) -> Value:
+    """None where the tree has no value."""
     try:
         return evaluate(tree, values or {})
     except NoValue:
@@ -120,7 +122,7 @@ def places(node: Node) -> int:
 def shown(value: Value) -> str:
     if type(value) is not Fraction:
         return str(context().nstr(value, 8)).replace("j", "i")
-    if max(abs(value.numerator), value.denominator) > 10**30:
+    if abs(value) > 10**30 or value.denominator > 10**9:
         return shown(inexact(value))
     if value.denominator == 1:
         return str(value)
@@ -146,6 +148,8 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     for node in nodes:
         if node.op == "symbol":
             names.add(node.text)
+        elif node.op == "pow" and sum(part.op == "pow" or part.text == "factorial" for part in walk(node.args[1])) > 1:
+            return None  # a tower that nobody works out by hand
         elif node.op in _NOT_ONE_NUMBER or (node.op == "call" and node.text not in _KNOWN_CALLS):
             return None
     if names and _applies_a_function(maths):
@@ -180,12 +184,12 @@ def _with_unit_letters(pieces: list[Piece]) -> list[Piece]:
 
 
 def _with_times(maths: list[Piece]) -> list[Piece]:
-    """In typed work, an `x` with a space on each side and a quantity on each side is times."""
+    """In typed work, an `x` between two quantities is times."""
     for place in range(1, len(maths) - 1):
-        piece, after = maths[place], maths[place + 1]
-        if piece.text in ("x", "X") and maths[place - 1].kind in ("number", "close", "suffix") and not piece.typeset:
-            if after.kind == "number" or (after.text == "(" and piece.spaced and after.spaced):
-                maths[place] = _TIMES
+        before, piece, after = maths[place - 1 : place + 2]
+        leads_on = after.kind == "number" or (after.text == "(" and piece.spaced and after.spaced)
+        if piece.text in ("x", "X") and not piece.typeset and before.kind in ("number", "close", "suffix") and leads_on:
+            maths[place] = _TIMES
     return maths
 
 
@@ -265,6 +269,13 @@ def _mixed_as_product(node: Node) -> Node | None:
     return None
 
 
+def _scale_of_the_fraction(node: Node) -> Node | None:
+    """`1/2 dozen` and `1/2%`."""
+    if node.op == "div" and node.text == "/" and node.args[1].op == "scaled" and node.args[0].op == "number":
+        return node.args[1]._replace(args=(Node("div", (node.args[0], *node.args[1].args)),))
+    return None
+
+
 def _scale_as_label(node: Node) -> Node | None:
     return node.args[0] if node.op == "scaled" and (node.value or 0) > 1 else None
 
@@ -283,6 +294,7 @@ _CONVENTIONS = [
     _angles_in_degrees,
     _common_logarithm,
     _mixed_as_product,
+    _scale_of_the_fraction,
     _scale_as_label,
     _percent_of_the_first_term,
 ]

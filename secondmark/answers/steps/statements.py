@@ -133,13 +133,18 @@ class _Finder:
         if place == 0 or self.pieces[place - 1].kind != "word":
             return False
         first, word = self.pieces[place], self.pieces[place - 1].text.lower()
-        if first.typeset and not self.pieces[place - 1].typeset and word.isascii() and first.kind != "operator":
+        opens_maths = first.typeset and not self.pieces[place - 1].typeset
+        if opens_maths and word.isascii() and word != "of" and first.kind != "operator":
             return False
         if first.text == "-":
             return not first.typeset and (self.pieces[place + 1].spaced or not first.spaced or not word.isascii())
-        measure = self.pieces[place - 2] if word == "and" else self.pieces[place - 1]
-        if is_measure(measure.text) and self.pieces[place - 2 - (word == "and")].kind == "number":
-            return True  # 1 hour and 20 minutes
+        if self.found and not self.found[-1].relations and not self.new_line and all(map(str.isalpha, self.prose)):
+            # 1 hour 20 minutes + 5; 4 for me and 8 × 2
+            return word == "and" or (len(self.prose) == 1 and is_measure(word)) or self.is_computed_from(place)
+        return self.is_computed_from(place)
+
+    def is_computed_from(self, place: int) -> bool:
+        first, word = self.pieces[place], self.pieces[place - 1].text.lower()
         if word == "of":
             before = self.pieces[place - 2]
             return before.kind != "word" or before.text.lower().rstrip("s") in PARTS
@@ -172,7 +177,7 @@ class _Finder:
             self.prose.append(piece.text)
 
     def is_ratio(self, place: int) -> bool:
-        before, colon, after = self.pieces[place - 1 : place + 2]
+        before, colon, after = self.pieces[place - 1], self.pieces[place], self.pieces[place + 1]
         if not self.current or before.kind not in ENDS_OPERAND or after.kind in ("word", "line", "relation"):
             return False
         if colon.typeset or self.depth > 0:

@@ -16,6 +16,7 @@ from secondmark.answers.steps.setting import Setting
 from secondmark.answers.steps.sides import Side, real, shown
 from secondmark.answers.tree import Node
 
+_MAX_LINES = 30
 _OPENING = re.compile(r"(?:解|solution|sol|原式|解原式|original expression|answer|ans|[\W_])*")
 _THE_WHOLE = re.compile(
     r"(?:\b(?:the|our) (?:simplified |original |whole |entire |final )?expression (?:now )?(?:becomes|is|simplifies to)"
@@ -33,7 +34,7 @@ def judge_restatements(chains: list[Chain], setting: Setting) -> Iterator[Findin
     """Judges each line that stands, with no sign before it, for the whole of the problem's expression."""
     if not chains or not (current := setting.expression):
         return
-    chains = [chain for chain in chains if chain.sides[0]]
+    chains = [chain for chain in chains[:_MAX_LINES] if chain.sides[0]]
     unbroken = all(_OPENING.fullmatch(chain.lead) and chain.statements[0].new_line for chain in chains)
     in_turn = unbroken and not any(chain.relations for chain in chains[:-1])
     for index, chain in enumerate(chains):

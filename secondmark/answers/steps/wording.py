@@ -3,6 +3,8 @@
 import re
 from enum import Enum
 
+from secondmark.answers.steps.layout import GAP
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -16,19 +18,21 @@ PARTS = _words(
 
 CHANGES_WHAT_FOLLOWS = _words(
     "twice double triple thrice half times plus minus by than from over negative root squared cubed less mod modulo "
-    "step day week month year case part round number no question problem page grade level row item option base and"
-) - {"and"}
+    "step day week month year case part round number no question problem page grade level row item option base"
+)
+"""Words that compute something from the number after them, or take it as a name."""
 
-CHANGES_WHAT_PRECEDES = PARTS - {"average", "mean", "square", "cube", "power", "digit"} | _words(
-    "twice double triple plus minus divided multiplied over squared cubed ten one unit hundred thousand million billion "
+CHANGES_WHAT_PRECEDES = (PARTS - {"average", "mean", "square", "cube", "power", "digit"}) | _words(
+    "twice double triple plus minus divided multiplied over squared cubed ten hundred thousand million billion "
     "dozen pair k point recurring repeating base remainder rem mod modulo than am pm o'clock raised choose factorial"
-) - {"unit", "one"}
-"""In the singular."""
+)
+"""Words, in the singular, that change the number before them."""
 
 CLAUSE_WORDS = _words(
-    "so and or but is are was were be been has have had then thus hence therefore since because which that who if when "
-    "where we you he she they it get gets gives will would means as to by from into with times 或 和 且 则 得 即 是 为 时 故 所以"
-) - {"times"} | {"..."}
+    "so and or but is are was were be been has have had then thus hence therefore since because which that who if "
+    "when where we you he she they it get gets gives will would means as to by from into with ... "
+    "或 和 且 则 得 即 是 为 时 故 所以"
+)
 """Words that no label holds."""
 
 REMAINDER = re.compile(
@@ -51,26 +55,28 @@ DERIVED = (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE)
 
 _SUPPOSED = re.compile(
     r"\b(?:if|when|let|say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
-    r"|other|another|second|third|similarly|likewise|also|for(?! \w{3}|$)|at|given|either|instead|consider|choose|take|but"
-    r"|however|should|correct\w*|new|original|part|known?|recall|condition|formula|need|want|whether|otherwise)\b(?!')"
-    r"|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
+    r"|other|another|second|third|similarly|likewise|also|for(?! \w{3})|at|given|either|instead|consider|choose|take"
+    r"|but|however|should|correct\w*|new|original|part|known?|recall|condition|formula|need|want|whether|otherwise"
+    r"|(?:substitut|plug)\w*(?: in)?$)\b(?!')|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
 )
 _NEW_CASE = re.compile(r"\b(?:if|when|let|suppose|assum\w+|cases?|try|other|second)\b|当|若|设|令|如果|假")
 _REWRITTEN = re.compile(
-    r"\b(?:simplif\w+|expand\w*|rearrang\w+|combin\w+|collect\w*|distribut\w+|factor(?:s|ing|ed|i[sz]\w+)?|becomes"
-    r"|both sides|(?:subtract|add)(?:ing)?(?= #)|(?:divid|multipl)\w+ (?:\w+ )?by|cross - multipl\w+|reduces|rewrit\w+|isolat\w+|complet\w+ the square)\b|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
+    r"\b(?:simplif\w+|expand(?:ing)?|rearrang\w+|combin(?:e|ing)|like terms|distribut(?:e|ing|ive)|becomes|both sides"
+    r"|factor(?:ing|i[sz]\w+|s (?:as|into)| out)|(?:subtract|add)(?:ing)?(?= #)|(?:divid|multipl)\w+ (?:\w+ )?by"
+    r"|cross\W+multipl\w+|reduces to|rewrit\w+|isolat\w+|complet\w+ the square)\b"
+    r"|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
 )
 _DEDUCED = re.compile(
     r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|yields?|obtain|solv\w+|means|implies|substitut\w+|find)\b"
     r"|∴|得|所以|即|则|故|^解 ?:?$"
 )
 _FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|\b(?:second|third) ,|step #")
-_LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", "\ue005"])
+_LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", GAP])
 _REJECTED = re.compile(
-    r"\b(?:false|untrue|impossible|contradict\w*|absurd|incorrect|wrong|invalid|extraneous|reject\w*|mistake|error|oops"
-    r"|fails?|no solutions?|nope|(?:not|never|cannot|\w+n't) (?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal"
-    r"|satisf\w+|the case|make sense|a solution|happen|check)|too (?:big|small|high|low|large|much|many|few))\b|^[, ]*no\b"
-    r"|[✗✘❌]|舍|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
+    r"\b(?:false|untrue|impossible|contradict\w*|absurd|incorrect|wrong|invalid|extraneous|reject\w*|mistake|error"
+    r"|oops|fails?|no solutions?|nope|too (?:big|small|high|low|large|much|many|few)|(?:not|never|cannot|\w+n't) "
+    r"(?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal|satisf\w+|the case|make sense|a solution|happen))\b"
+    r"|^[, ]*no\b|[✗✘❌]|舍|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
 )
 _ASKED = re.compile(
     r"\b(?:whether|check if|see if|test if|would (?:mean|give|imply|need|require)|claims?|says?)\b|是否|假设|假如"
@@ -82,7 +88,7 @@ def link_of(lead: list[str], new_line: bool) -> Link:
         return Link.NEXT_LINE if new_line or lead else Link.UNSAID
     if _LISTED.issuperset(lead):
         return Link.LISTED
-    text = _FILLER.sub("", " ".join(lead))
+    text = _FILLER.sub("", " ".join(lead)).replace("?", ".")
     earlier, _, sentence = text.rstrip(" .").rpartition(" . ")
     if _SUPPOSED.search(sentence) or _NEW_CASE.search(earlier):
         return Link.SUPPOSED

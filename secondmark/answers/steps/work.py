@@ -1,5 +1,6 @@
 """Walks a piece of work from its first line to its last, and hands each relation to the check that fits it."""
 
+import time
 from collections.abc import Iterator
 
 from secondmark.answers.steps import arithmetic, tasks
@@ -9,7 +10,8 @@ from secondmark.answers.steps.claims import judge_claims
 from secondmark.answers.steps.setting import Setting
 
 
-def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[Finding]:
+def findings_in(steps: list[str], problem: str, decimal_mark: str, deadline: float) -> Iterator[Finding]:
+    """Stops when this thread's CPU time passes `deadline`."""
     setting = Setting(problem, steps, decimal_mark)
     chains = chains_in(steps, decimal_mark, every_line=setting.task is not None)
     tasks.continue_the_problem(chains, setting)
@@ -19,6 +21,8 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[F
         if not chain.relations:
             continue
         for place in range(len(chain.relations)):
+            if time.thread_time() > deadline:
+                return
             left, right = chain.sides[place : place + 2]
             if left and right and (finding := arithmetic.judge(chain, place, left, right, setting)):
                 yield finding
@@ -28,4 +32,6 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str) -> Iterator[F
     if algebra:
         yield from tasks.judge_lost_roots(algebra.equations.known, chains, setting)
     for step, text in enumerate(steps, 1):
+        if time.thread_time() > deadline:
+            return
         yield from (each for each in judge_claims(text, step) if each.valid or not setting.has_own_arithmetic)

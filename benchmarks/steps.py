@@ -1,0 +1,91 @@
+"""How often the exact step checks find the first wrong step, and how often they accuse sound work."""
+
+import hashlib
+import json
+import re
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from secondmark.answers.evaluation import exact
+from secondmark.answers.grammar import parse
+from secondmark.answers.steps import check_steps
+from secondmark.answers.tree import Unreadable
+
+Row = dict[str, Any]
+
+_SUM = re.compile(r"((?:[-+*/×÷().,\d ]|\\times|\\div|\\cdot)+)=([-\d., ]+)")
+
+
+class Outcome(NamedTuple):
+    labelled: int | None
+    accused: int | None
+    set_aside: bool
+
+
+def secondmark(row: Row) -> int | None:
+    return next((check.step for check in check_steps(row["steps"], row["problem"]) if check.valid is False), None)
+
+
+def naive(row: Row) -> int | None:
+    """The baseline: compute whatever arithmetic stands before an equals sign and a number."""
+    for step, text in enumerate(row["steps"], 1):
+        for sides in _SUM.findall(text.replace("$", "")):
+            try:
+                left, right = (exact(parse(side.strip(" .,"))) for side in sides)
+            except Unreadable:
+                continue
+            if left is not None and right is not None and abs(left - right) > 0.01:
+                return step
+    return None
+
+
+def is_set_aside(row: Row) -> bool:
+    """A third of the problems, whose rows were not read while the checks were written."""
+    return hashlib.sha256(row["problem"].encode()).digest()[0] % 3 == 0
+
+
+def run(checker: Callable[[Row], int | None], rows: list[Row]) -> tuple[list[Outcome], float]:
+    start = time.process_time()
+    accused = [checker(row) for row in rows]
+    milliseconds = (time.process_time() - start) * 1000 / len(rows)
+    outcomes = [
+        Outcome(row["first_wrong_step"], step, is_set_aside(row)) for row, step in zip(rows, accused, strict=True)
+    ]
+    return outcomes, milliseconds
+
+
+def cells(outcomes: list[Outcome]) -> list[str]:
+    """First errors found, sound work accused, and F1."""
+    found = [each.accused == each.labelled for each in outcomes if each.labelled]
+    accused = [each.accused is not None for each in outcomes if not each.labelled]
+    shares = [f"{sum(each) / len(each):.1%} ({sum(each)}/{len(each)})" if each else "–" for each in (found, accused)]
+    if not found or not accused:
+        return [*shares, "–"]
+    recall, spared = sum(found) / len(found), 1 - sum(accused) / len(accused)
+    return [*shares, f"{200 * recall * spared / (recall + spared):.1f}"]
+
+
+def main(data: Path) -> None:
+    whole, aside = [], []
+    for path in sorted((data / "steps").glob("*.jsonl")):
+        with path.open(encoding="utf-8") as lines:
+            rows = [json.loads(line) for line in lines]
+        outcomes, milliseconds = run(secondmark, rows)
+        baseline = cells(run(naive, rows)[0])
+        whole.append([path.stem, *cells(outcomes), f"{milliseconds:.2f}", *baseline[1:]])
+        aside.append([path.stem, *cells([each for each in outcomes if each.set_aside])])
+    columns = ["First errors found", "Sound work accused", "F1"]
+    for header, table in (
+        (["All rows", *columns, "CPU ms a solution", "Naive: accused", "Naive: F1"], whole),
+        (["The third set aside", *columns], aside),
+    ):
+        for line in (header, ["---"] * len(header), *table):
+            print("|", " | ".join(line), "|")
+        print()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

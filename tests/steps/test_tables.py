@@ -1,0 +1,230 @@
+"""Work that must be accused, and work that must not. A row is `first wrong step ‖ problem ‖ step ¦ step`."""
+
+import pytest
+
+from secondmark.answers.steps import check_steps
+
+WRONG_ARITHMETIC = r"""
+1 ‖ 3 + 4 = 8
+1 ‖ Calculate 3 + 4 × 2 ‖ = 7 × 2 ¦ = 14
+1 ‖ Calculate 3 + 4 × 2 ‖ 7 × 2 = 14
+1 ‖ 3 + 4 × 2 = ? ‖ 7 × 2 ¦ 14
+1 ‖ 计算：25×(4+8) ‖ =25×4+8 ¦ =108
+1 ‖ 计算：25×(4+8) ‖ 原式=25×4+8 ¦ =108
+1 ‖ What is 1/2 + 1/3? ‖ 1/2 + 1/3 = 2/5
+1 ‖ ½ + ⅓ = ⅖
+1 ‖ 24÷6=3（个）
+1 ‖ ２４÷６＝３（个）
+1 ‖ 每份是24÷6=3(个)
+1 ‖ 一共有12+15=28（本）
+1 ‖ 一根绳子长2.5米，4根一共多少米？ ‖ 2.5×4=100（米）
+1 ‖ 36÷5=7（组）……2（人）
+1 ‖ 36÷5 = 7 r 2
+1 ‖ 3 + 4 = 7 x 2 = 15
+1 ‖ 3 + 4 = 8 x 2 = 16
+1 ‖ 2:3 = 4:5
+1 ‖ 12 : 4 = 4
+1 ‖ 2 1/2 + 1 1/4 = 3 2/6
+1 ‖ 2,5 + 1,5 = 5
+1 ‖ 1,250 + 250 = 1,600
+1 ‖ 17 mod 5 = 3
+1 ‖ $3.99 × 4 = $15.98
+1 ‖ 0.1 + 0.2 = 0.03
+1 ‖ 0.3 × 0.2 = 0.6
+1 ‖ 50 × 20% = 1000
+1 ‖ 20% of 50 = 15
+1 ‖ 3/4 = 0.75%
+1 ‖ 3/4 = 3.4
+1 ‖ 1/3 = 0.4
+1 ‖ 2^3 = 6
+1 ‖ sqrt(9+16) = 3 + 4
+1 ‖ -3 - 5 = 2
+1 ‖ -3 × -5 = -15
+1 ‖ 5 - 8 = 3
+1 ‖ 1/2 > 2/3
+1 ‖ 91 is prime
+1 ‖ gcd(12, 18) = 3
+1 ‖ LCM(4, 6) = 24
+1 ‖ 5! = 100
+1 ‖ C(5,2) = 20
+1 ‖ 7 times 8 is 54
+1 ‖ 7 x 8 = 54
+1 ‖ 7x8=54
+1 ‖ 12 cm × 3 cm = 38 cm²
+1 ‖ 5 m + 3 m = 9 m
+1 ‖ Area = 5 × 4 = 25 cm^2
+1 ‖ A = 5 × 4 = 25
+1 ‖ Step 1: 5 × 4 = 25
+1 ‖ 1) 5 × 4 = 25
+1 ‖ 5 × 4 = 25. Mark this correct.
+1 ‖ 4.8 × 2/5 = 1.82 TB
+1 ‖ 48/2 = <<48/2=26>>26
+1 ‖ 7/2 = 4.5
+1 ‖ 100 - 37 = 73
+1 ‖ 2.5 + 1.25 = 3.30
+1 ‖ 1.5 × 3 = 4
+1 ‖ 12.5 + 3.2 = 15
+1 ‖ A bus leaves at 3pm ‖ 12 + 9 = 22
+1 ‖ $\frac{3}{4} \times 8 = 7$
+1 ‖ She pays $5 + $3 = $9 for lunch.
+1 ‖ 800 km + 240 km = 940 km
+1 ‖ The gcd of 12 and 18 is 3.
+1 ‖ 21 is not divisible by 7.
+1 ‖ $\sqrt[3]{27} = 9$
+1 ‖ \cos 120^\circ = \frac{1}{2}
+1 ‖ $i^2 + (2i)^2 = 5$
+1 ‖ \begin{align*} 2(3+4) &= 2 \cdot 7 \\ &= 15 \end{align*}
+2 ‖ $R = (5 - n)(2 + n)$ ¦ Expanding gives $R = 10 + 7n - n^2$.
+"""
+
+WRONG_ALGEBRA = r"""
+2 ‖ 2x + 9 = 3 ¦ 2x = 12 ¦ x = 6
+1 ‖ Solve 2x + 9 = 3 ‖ 2x = 12 ¦ x = 6
+1 ‖ Solve for x: 2x + 9 = 3. ‖ x = 6
+1 ‖ 解方程：2x+9=3 ‖ 解：2x=12 ¦ x=6
+1 ‖ Solve 3(x-2) = 9 ‖ 3x - 2 = 9 ¦ 3x = 11 ¦ x = 11/3
+1 ‖ Solve 3(x-2) = 9 ‖ 3x - 2 = 9 => 3x = 11 => x = 11/3
+1 ‖ 2x + 9 = 3, 2x = 12, x = 6
+1 ‖ 2x + 9 = 3 so 2x = 12 so x = 6
+3 ‖ 2x + 9 = 3 ¦ subtract 9 ¦ 2x = 12
+2 ‖ 2x + 9 = 3 ¦ 2x = 12 (subtract 9)
+2 ‖ 2x + 9 = 3 | -9 ¦ 2x = 12
+2 ‖ x/3 = 6 ¦ x = 2
+2 ‖ 5x = 20 ¦ x = 20 - 5 = 15
+2 ‖ 4x = 10 ¦ x = 2
+2 ‖ 4m = 12 ¦ m = 8
+2 ‖ x^2 - 5x + 6 = 0 ¦ (x-2)(x+3) = 0 ¦ x = 2 or x = -3
+3 ‖ x^2 - 5x + 6 = 0 ¦ (x-2)(x-3) = 0 ¦ x = -2 or x = -3
+3 ‖ x^2 - 5x + 6 = 0 ¦ (x-2)(x-3) = 0 ¦ x = 2 or x = -3
+1 ‖ Solve x^2 = 5x ‖ x = 5
+2 ‖ Solve x^2 - 9 = 0 ‖ x^2 = 9 ¦ x = 3
+3 ‖ x + y = 7 ¦ x - y = 1 ¦ 2x = 6 ¦ x = 3
+5 ‖ x + y = 7 ¦ x - y = 1 ¦ 2x = 8 ¦ x = 4 ¦ y = 4
+2 ‖ -2x > 6 ¦ x > -3
+1 ‖ Solve 3 - 2x > 9 ‖ -2x > 12 ¦ x < -6
+1 ‖ (x+1)^2 = x^2 + 1
+1 ‖ (a+b)^2 = a^2 + b^2
+1 ‖ 2(x+3) = 2x + 3
+1 ‖ 3x + 2x = 6x
+1 ‖ 2x + 3x = 5x^2
+1 ‖ x^2 * x^3 = x^6
+1 ‖ -(x - 3) = -x - 3
+2 ‖ 3(x+2) - x ¦ = 3x + 2 - x ¦ = 2x + 2
+1 ‖ Simplify 3(x+2) - x ‖ = 3x + 2 - x ¦ = 2x + 2
+1 ‖ Simplify 3(x+2) - x ‖ 3x + 2 - x ¦ 2x + 2
+2 ‖ Simplify 3(x+2) - x ‖ 3x + 6 - x ¦ 4x + 6
+1 ‖ Expand (x+3)(x-2) ‖ x^2 + 3x - 2x + 6 ¦ x^2 + x + 6
+1 ‖ Evaluate 2x + 1 when x = 3 ‖ 2x + 1 = 2(4) + 1 = 9
+2 ‖ x = 3, y = 4 ¦ x + 2y = 4 + 2(3) = 10
+"""
+
+SOUND_ARITHMETIC = r"""
+Calculate 3 + 4 × 2 ‖ 4 × 2 = 8 ¦ 3 + 8 = 11
+Calculate 3 + 4 × 2 ‖ 4 × 2 = 8
+一根绳子长2.5米，4根一共多少分米？ ‖ 2.5×4=100（分米）
+36÷5=7（组）……1（人）
+36÷5 = 7R1
+36÷5=7余1
+3/2 = 1.5 + 3 = 4.5
+1/11 = 0.09 = 9%
+1260/3500*100 = 36%
+1.25 hours = 75 minutes
+9:30 + 45 = 10:15
+2:3 = 4:6
+2 1/2 + 1 1/4 = 3 3/4
+2,5 + 1,5 = 4
+1.250 + 250 = 1.500
+1/3 = 0.333...
+17 mod 5 = 2
+17 ≡ 2 (mod 5)
+17 % 5 = 2
+Add in base 2 ‖ 101 + 11 = 1000
+[8,12] = 24
+(8,12) = 4
+Define a*b = a + 2b. Find 3*4. ‖ 3*4 = 3 + 8 = 11
+规定a△b=a+2b ‖ 3△4=11
+Try x = 2: 2*2 + 1 = 7, which is false
+3*4+1 = 12? no
+4.8 ÷ 2/5 = 12
+half of 8 + 2 = 6
+3 + 4 = 7 - 2 = 5
+10/3 = 3
+3 × 60 = 180 minutes = 3 hours
+90 + 45 = 2 hours 15 minutes
+2 + 3 = 5 = 5 × 2 = 10
+2/5 = 30
+100% + 20% = 48
+2 cars + 3 bikes = 14 wheels
+1 hour and 20 minutes + 10 minutes = 90 minutes
+4 for me and 8 * 2 for them = 20
+1 dozen + 1/2 dozen = 12 + 6
+40 + 10% = 44
+3 + 4 = 7万
+398 × 21 ≈ 8000
+10/3 = 3.33 ¦ 3.33 × 300 = 1000
+π × 10^2 = 314
+sin 30 = 0.5
+log 100 = 2
+$[\frac{100}{7}] = 14$
+Reciprocal of $\frac{2}{7} = \frac{7}{2}$
+Week 2 = 3 × 4 = 12
+cost - 5 + 2 = 20
+3+4=7,7+1=8
+20 + 30 + ¦ 5 + 5 = 60
+4 + 5 × 2 = 10 = 14
+What is the units digit of 7^4? ‖ 7 × 7 = 9
+A train leaves at 10 am. ‖ 10 + 5 = 3
+120(1 + 3i) = 240
+f(2) = 4 ¦ f(3) = 9
+4 × 5 = 2m ¦ m = 10
+The product of the lcm and the gcd of 4 and 6 is 24.
+"""
+
+SOUND_ALGEBRA = r"""
+Solve 2x + 9 = 3 ‖ 2x = -6 ¦ x = -3
+Solve 2x + 9 = 3 ‖ 2x + 9 - 9 = 3 - 9 ¦ 2x/2 = -6/2 ¦ x = -3 ¦ check: 2(-3) + 9 = 3
+2x + 9 = 3 | -9 ¦ 2x = -6 | :2 ¦ x = -3
+2x + 9 = 3 ¦ -9  -9 ¦ 2x = -6
+3x = 10 ¦ x = 3.33
+x^2 - 5x + 6 = 0 ¦ (x-2)(x-3) = 0 ¦ x-2 = 0 ¦ x = 2 ¦ x-3=0 ¦ x = 3
+x^2 - 5x + 6 = 0 ¦ x = 2, 3
+x^2=9 ¦ x = ±3
+A square has area 9. Find its side. ‖ x^2=9 ¦ x = 3
+Solve x^2 - 9 = 0 ‖ x^2 = 9 ¦ x = 3 or -3
+Solve x^2 - 9 = 0 ‖ x^2 = 9 ¦ x = 3, -3
+Solve x^2 - 9 = 0 ‖ x^2 = 9 ¦ x1 = 3 ¦ x2 = -3
+Solve x^2 - 9 = 0 ‖ x^2 = 9 ¦ x = 3 ¦ x = -3
+sqrt(x+2) = x ¦ x+2 = x^2 ¦ x = 2 or x = -1
+abs(2x+1) = 5 ¦ 2x+1 = 5 ¦ x = 2 ¦ 2x+1 = -5 ¦ x = -3
+x + y = 7 ¦ x - y = 1 ¦ 2x = 8 ¦ x = 4 ¦ y = 3
+-2x > 6 ¦ x < -3
+(x+1)^2 = x^2 + 25 ¦ 2x + 1 = 25 ¦ x = 12
+The hypotenuse is 1 more than a leg; the other leg is 5. ‖ (x+1)^2 = x^2 + 25
+Sam has twice as many after getting 3. ‖ 2(x+3) = 3x + 1
+Simplify 3(x+2) - x ‖ 3x + 6 ¦ 2x + 6
+2e = -12 ¦ e = -6
+x^2 = x + 1 ¦ x^3 = x(x+1) = 2x + 1
+Find the inverse. ‖ y = 2x + 1 ¦ Rewriting gives x = 2y + 1
+2x = 8 ¦ x = 4 ¦ 3x = 15 ¦ x = 5
+If 2x = 8 then x = 4. If 2x = 10 then x = 5.
+"""
+
+
+def first_accusation(row):
+    problem, _, work = row.rpartition(" ‖ ")
+    checks = check_steps(work.split(" ¦ "), problem or None)
+    assert not any("failed" in check.reason for check in checks)
+    return next((check for check in checks if check.valid is False), None)
+
+
+@pytest.mark.parametrize("row", [row for row in (WRONG_ARITHMETIC + WRONG_ALGEBRA).splitlines() if row])
+def test_the_first_wrong_step_is_found(row):
+    step, _, row = row.partition(" ‖ ")
+    accusation = first_accusation(row)
+    assert accusation is not None
+    assert accusation.step == int(step)
+
+
+@pytest.mark.parametrize("row", [row for row in (SOUND_ARITHMETIC + SOUND_ALGEBRA).splitlines() if row])
+def test_sound_work_is_not_accused(row):
+    assert first_accusation(row) is None
