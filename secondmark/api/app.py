@@ -1,0 +1,46 @@
+"""The routes, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+
+from secondmark import __version__
+from secondmark.api import batches, docs, downloads, events, monitoring, singles, uploads
+from secondmark.api.bodies import ROW_BYTES
+from secondmark.api.failures import answer_failures, failures
+from secondmark.api.gate import Gate
+from secondmark.api.service import Service
+from secondmark.api.tokens import Tokens
+
+
+def make_app(service: Service, tokens: Tokens) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        counting = asyncio.create_task(service.keep_counting())
+        yield
+        counting.cancel()
+        await counting
+
+    app = FastAPI(
+        title="Secondmark",
+        version=__version__,
+        summary="Solve and grade maths homework, with the evidence behind each result.",
+        description="Every route needs a bearer token, and a token sees only its own tenant's batches. "
+        f"One row may take {ROW_BYTES / 1e6:g} MB, and an upload {service.upload_bytes / 1e6:g} MB. "
+        "Settings go in the query; one that is left out has the server's value.",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+        responses=failures(401, 503),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    for module in (singles, uploads, batches, events, downloads, monitoring, docs):
+        app.include_router(module.router)
+    answer_failures(app)
+    app.add_middleware(Gate, tokens=tokens)
+    docs.describe(app)
+    return app

@@ -1,0 +1,102 @@
+"""A batch as a file: the report, the results, the gradebook or the review list."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Literal
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse, StreamingResponse
+
+from secondmark.api.batches import BatchId
+from secondmark.api.bodies import FILE_TYPES
+from secondmark.api.failures import Refusal, failures
+from secondmark.api.service import Caller
+from secondmark.files.gradebook import Gradebook
+from secondmark.files.report import render_report
+from secondmark.files.results import ResultsWriter
+from secondmark.files.review import ReviewList
+from secondmark.rows import Job
+from secondmark.scheduler.batch import Batch
+
+Name = Literal[
+    "results.jsonl",
+    "results.json",
+    "results.csv",
+    "results.tsv",
+    "results.xlsx",
+    "gradebook.csv",
+    "gradebook.xlsx",
+    "review.csv",
+    "review.xlsx",
+]
+
+_PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+# The page's own policy pins its script by hash, and a browser applies both. The sandbox denies it this origin.
+_REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; sandbox allow-scripts allow-modals"
+)
+
+router = APIRouter(tags=["Batches"])
+
+
+@router.get(
+    "/v1/batches/{id}/report",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/html": {}}}} | failures(404, 422),
+)
+async def report(caller: Caller, batch_id: BatchId) -> HTMLResponse:
+    """One self-contained HTML page, of the results that are ready. A browser asks for the token as a password."""
+
+    def render(batch: Batch) -> HTMLResponse:
+        state = batch.status().state
+        title = f"Batch {batch.id}" + ("" if state == "done" else f" ({state}: not all of its {batch.rows:,} rows)")
+        page = render_report(chain.from_iterable(batch.finished()), title)
+        return HTMLResponse(page, headers=_PRIVATE | {"Content-Security-Policy": _REPORT_POLICY})
+
+    return await caller.on_batch(batch_id, render, caller.service.files)
+
+
+@router.get(
+    "/v1/batches/{id}/files/{name}",
+    response_class=StreamingResponse,
+    responses={200: {"content": {kind: {} for kind in FILE_TYPES.values()}}} | failures(404, 409, 422),
+)
+async def download(caller: Caller, batch_id: BatchId, name: Name) -> StreamingResponse:
+    """The results that are ready, or a finished grading batch's gradebook or review list.
+
+    The header `Batch-State` says whether the batch was `done`, and so whether the results are all there.
+    """
+    return await caller.on_batch(batch_id, lambda batch: _download(batch, name), caller.service.files)
+
+
+def _download(batch: Batch, name: str) -> StreamingResponse:
+    state, job = batch.status().state, batch.spec.job
+    with TemporaryDirectory(prefix="secondmark-download-") as folder:
+        path = Path(folder, name)
+        if path.stem != "results" and (job, state) != ("grade", "done"):
+            raise Refusal(409, f"Only a finished grading batch has a {name}. This {job} batch is {state}.", "name")
+        with _writer(path, job) as writer:
+            for results in batch.finished():
+                writer.write(results)
+        headers = _PRIVATE | {
+            "Content-Disposition": f'attachment; filename="{batch.id}-{name}"',
+            "Content-Length": str(path.stat().st_size),
+            "Batch-State": state,
+        }
+        # The file outlives its folder only while it is open, so no pupil's data stays on disk however this ends.
+        return StreamingResponse(_blocks(path.open("rb")), headers=headers, media_type=FILE_TYPES[path.suffix])
+
+
+def _writer(path: Path, job: Job) -> ResultsWriter | Gradebook | ReviewList:
+    if path.stem == "results":
+        return ResultsWriter(path, job)
+    return Gradebook(path) if path.stem == "gradebook" else ReviewList(path)
+
+
+def _blocks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        while block := file.read(1 << 20):
+            yield block

@@ -1,0 +1,125 @@
+"""Every failure as JSON that names its cause and, where there is one, its field."""
+
+import re
+from typing import Any
+
+import orjson
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from secondmark.api.choices import Upload
+from secondmark.errors import ConflictError, InputError, SecondmarkError, UnknownBatchError
+from secondmark.receipt import well_formed
+from secondmark.records import Record
+from secondmark.settings import Settings
+
+_KINDS = {
+    400: ("bad_request", "The body cannot be read."),
+    401: ("unauthorized", "The token is missing or not known."),
+    404: ("not_found", "There is no such batch, or it is another tenant's."),
+    405: ("method_not_allowed", "The route does not take this method."),
+    409: ("conflict", "The request does not fit the batch's state, or its idempotency key is taken."),
+    413: ("too_large", "The body is over the limit."),
+    422: ("invalid", "A field, a parameter or the file cannot be used."),
+    500: ("internal", "A fault in Secondmark. The server's log has the details."),
+    503: ("unavailable", "Redis or workers are missing or full, or the work is paused. Try again later."),
+}
+_OPTION = re.compile(r"--([a-z][a-z-]*)( FILE)?")
+_FILE_PARTS = {"key", "rulings"}
+_LONGEST_MESSAGE = 4000
+
+
+class Failure(Record):
+    error: str
+    """The kind, which follows from the status: `invalid`, `not_found`, `conflict`, `unavailable` and so on."""
+    message: str
+    """The cause and the remedy, for a person to read."""
+    field: str | None
+    """The field, parameter or header at fault."""
+    batch: str | None
+    """The batch that holds a single request's work so far."""
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, message: str, field: str | None = None, batch: str | None = None) -> None:
+        super().__init__(message)
+        self.status, self.field, self.batch = status, field, batch
+
+    def body(self) -> dict[str, Any]:
+        return {
+            "error": _KINDS.get(self.status, _KINDS[400])[0],
+            "message": well_formed(str(self)[:_LONGEST_MESSAGE]),
+            "field": self.field and well_formed(self.field[:200]),
+            "batch": self.batch,
+        }
+
+    def response(self) -> Response:
+        return json_response(self.body(), self.status, {"Retry-After": "5"} if self.status == 503 else {})
+
+
+def json_response(value: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    """Results are JSON already, and checking them again against their model would cost more than making them."""
+    body = value.model_dump_json() if isinstance(value, Record) else orjson.dumps(value)
+    return Response(body, status, headers, "application/json")
+
+
+def failures(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """For a route's `responses`."""
+    return {status: {"model": Failure, "description": _KINDS[status][1]} for status in statuses}
+
+
+def in_api_words(message: str) -> str:
+    """A message names options of the command line. Those that a caller may set get the names that they have here."""
+
+    def renamed(option: re.Match[str]) -> str:
+        name = option[1].replace("-", "_")
+        if name in _FILE_PARTS:
+            return f"a `{name}` file"
+        return f"`{name}`" if name in Upload.model_fields else option[0]
+
+    return _OPTION.sub(renamed, message)
+
+
+def refusal_of(error: Exception, field: str | None = None) -> Refusal:
+    """`field` is blamed for bad input whose message names no parameter."""
+    message = in_api_words(str(error)) if isinstance(error, SecondmarkError) else ""
+    match error:
+        case Refusal():
+            return error
+        case InputError():
+            named = (name for name in re.findall(r"`(\w+)`", message) if name in Upload.model_fields)
+            return Refusal(422, message, next(named, field))
+        case UnknownBatchError():
+            return Refusal(404, message, "id")
+        case ConflictError():
+            return Refusal(409, message, field)
+        case SecondmarkError():
+            return Refusal(503, message)
+        case RequestValidationError():
+            return _invalid(error.errors()[0])
+        case HTTPException():
+            remedy = " See /docs for the routes." * (error.status_code in (404, 405))
+            return Refusal(error.status_code, f"{error.detail.rstrip('.')}.{remedy}")
+        case ClientDisconnect():
+            return Refusal(400, "The connection closed before the request was answered.")
+    return Refusal(500, _KINDS[500][1])
+
+
+def _invalid(fault: dict[str, Any]) -> Refusal:
+    field, cause = str(fault["loc"][:2][-1]), fault["msg"].removeprefix("Value error, ")
+    if fault["type"] == "extra_forbidden":
+        cause = "it cannot be set here" if field in Settings.model_fields else "there is no such parameter"
+    return Refusal(422, f"`{field}`: {cause}.", field)
+
+
+def answer_failures(app: FastAPI) -> None:
+    async def answer(_: Request, error: Exception) -> Response:
+        response = refusal_of(error).response()
+        if isinstance(error, HTTPException):
+            response.headers.update(error.headers or {})
+        return response
+
+    for kind in (Refusal, SecondmarkError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
+        app.add_exception_handler(kind, answer)

@@ -1,0 +1,104 @@
+"""What the routes share: the clients, the lanes, and the counts of what was decided in this process."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Annotated, Any, NamedTuple, NoReturn, TypeVar
+
+from fastapi import Depends, Request
+
+from secondmark.api.choices import Chosen
+from secondmark.api.lanes import Lane
+from secondmark.api.watching import Watcher
+from secondmark.client import Client
+from secondmark.errors import FleetError
+from secondmark.rows import Job
+from secondmark.scheduler.batch import Batch
+from secondmark.scheduler.metrics import add_counts, counts_of_result
+
+T = TypeVar("T")
+
+_QUEUE_SECONDS = 15.0
+_COUNTING_SECONDS = 5.0
+
+
+class _NeedsFleet(Exception):
+    pass
+
+
+class _Unaided(Client):
+    """Its `one` gives up where another client's would hold a thread to wait for the fleet."""
+
+    def _start(self, *_: Any, **__: Any) -> NoReturn:
+        raise _NeedsFleet
+
+
+class Service:
+    def __init__(self, client: Client, *, upload_bytes: int, wait_seconds: float) -> None:
+        self.settings, self.ledger = client.settings, client.fleet.ledger
+        self.upload_bytes, self.wait_seconds = upload_bytes, wait_seconds
+        self._lanes = (
+            Lane("deciding", 16, _QUEUE_SECONDS),
+            Lane("reading", 16, _QUEUE_SECONDS),
+            Lane("submitting", 16, _QUEUE_SECONDS),
+            Lane("monitoring", 4, _QUEUE_SECONDS),
+            Lane("files", 2),
+            Lane("watching", 1),
+        )
+        self.deciding, self.reading, self.submitting, self.monitoring, self.files, watching = self._lanes
+        self.watcher = Watcher(self.ledger, watching)
+        self._counts: Counter[str] = Counter()
+        unaided = _Unaided(**dict(client.settings))
+        # Checking settings takes several times as long as a keyed grade.
+        self.client = lru_cache(1024)(lambda tenant, chosen=(): client.using(tenant=tenant, **dict(chosen)))
+        self._unaided = lru_cache(256)(lambda chosen: unaided.using(**dict(chosen)))
+
+    async def decide(self, job: Job, row: Mapping[str, Any], chosen: Chosen) -> dict[str, Any] | None:
+        """The row's result if it needs no model. Redis is not touched."""
+        try:
+            result: dict[str, Any] = await self.deciding(lambda: self._unaided(chosen).one(job, row))
+        except _NeedsFleet:
+            return None
+        self._counts.update(counts_of_result(job, result))
+        return result
+
+    async def store_counts(self) -> None:
+        """Add them to the fleet's, so that every server reports the same totals."""
+        counts, self._counts = self._counts, Counter()
+        try:
+            if counts:
+                await self.monitoring(partial(add_counts, self.ledger, counts))
+        except FleetError:
+            self._counts.update(counts)
+
+    async def keep_counting(self) -> None:
+        with suppress(asyncio.CancelledError):
+            while True:
+                await asyncio.sleep(_COUNTING_SECONDS)
+                await self.store_counts()
+        await self.store_counts()
+
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.close()
+
+
+class _Caller(NamedTuple):
+    service: Service
+    tenant: str
+
+    def client(self, chosen: Chosen = ()) -> Client:
+        return self.service.client(self.tenant, chosen)
+
+    async def on_batch(self, batch_id: str, action: Callable[[Batch], T], lane: Lane | None = None) -> T:
+        """Raises UnknownBatchError unless the batch is this tenant's."""
+        return await (lane or self.service.reading)(lambda: action(self.client().batch(batch_id)))
+
+
+async def _caller(request: Request) -> _Caller:
+    return _Caller(request.app.state.service, request.user)
+
+
+Caller = Annotated[_Caller, Depends(_caller)]

@@ -1,0 +1,61 @@
+"""How the OpenAPI document describes the bodies that are read by Secondmark's own readers."""
+
+from typing import Any
+
+from secondmark.api.bodies import FILE_TYPES, PARTS
+from secondmark.files.checks import MAX_CHARACTERS
+from secondmark.files.headers import FIELDS
+from secondmark.rows import Job
+
+_MEANINGS = {
+    "id": "Yours, given back in the result.",
+    "problem": "The problem's text.",
+    "key": "The right answer. When grading without one, the problem is solved first.",
+    "level": "The pupil's level.",
+    "constraint": 'What a solution may use: "no equations".',
+    "subject": "The subject.",
+    "decimal_mark": "How decimals are written, if that is known.",
+    "answer": "The pupil's answer. An empty one is a blank.",
+    "work": "The pupil's written work, a step on each line.",
+    "student": "Who answered. It never reaches a model.",
+    "question_id": "Your name for the problem.",
+}
+_EXAMPLES: dict[Job, dict[str, str]] = {
+    "solve": {"problem": "A shelf holds 35 red books and 7 blue books. How many books are on the shelf?"},
+    "grade": {"problem": "Ann eats 2 of a pie's 4 slices. What part does she eat?", "key": "1/2", "answer": "0.5"},
+}
+_FILE = {"type": "string", "format": "binary"}
+
+
+def _field(name: str) -> dict[str, Any]:
+    schema: dict[str, Any] = {"type": ["string", "number", "null"], "description": _MEANINGS.get(name, "")}
+    if name == "decimal_mark":
+        return schema | {"enum": [".", ",", None]}
+    return schema | ({"maxLength": MAX_CHARACTERS[name]} if name in MAX_CHARACTERS else {})
+
+
+def _row(job: Job) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "description": "Other fields pass through to the result.",
+        "properties": {name: _field(name) for name in FIELDS[job]},
+        "required": ["problem" if job == "solve" else "answer"],
+    }
+
+
+def _body(content: dict[str, Any]) -> dict[str, Any]:
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def row_body(job: Job) -> dict[str, Any]:
+    return _body({"application/json": {"schema": _row(job), "example": _EXAMPLES[job]}})
+
+
+def upload_body() -> dict[str, Any]:
+    rows = {"type": "array", "minItems": 1, "items": {"anyOf": [_row("solve"), _row("grade")]}}
+    form = {"type": "object", "properties": dict.fromkeys(PARTS, _FILE), "required": ["file"]}
+    return _body(
+        {kind: {"schema": _FILE} for kind in FILE_TYPES.values()}
+        | {"application/json": {"schema": rows, "example": [_EXAMPLES["grade"]]}}
+        | {"multipart/form-data": {"schema": form}}
+    )

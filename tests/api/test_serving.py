@@ -1,0 +1,105 @@
+"""The server's life, and what it says when its fleet is in trouble."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.api.serving import Server, events_in, results_of, submit
+from tests.harness.endpoint import MODELS, Endpoint, Reply
+from tests.harness.services import Redis, Worker, alive, descendants, secondmark, until
+from tests.harness.sums import problem, right_reply, rows
+
+KEYED = {"key": "1/2", "answer": "0.5"}
+
+
+def figures(api):
+    families = text_string_to_metric_families(api.get("/metrics").text)
+    samples = (sample for family in families for sample in family.samples)
+    return {" ".join([s.name.removeprefix("secondmark_"), *s.labels.values()]): s.value for s in samples}
+
+
+def test_metrics_count_the_fleets_results_and_the_servers_own(api):
+    before = figures(api)
+    api.post("/v1/solve", json={"problem": problem(1)})
+    api.post("/v1/solve", json={"problem": "2 + 2"})
+    api.post("/v1/grade", json=KEYED)
+    api.post("/v1/grade", json={"problem": "2 + 2", "key": "5", "answer": "4"})
+    after = figures(api)
+    added = {name: value - before[name] for name, value in after.items() if "_total" in name and value != before[name]}
+    assert added == {
+        "calls_total": 3,
+        "tokens_total prompt": 300,
+        "tokens_total completion": 150,
+        "verdicts_total agree": 2,
+        "grades_total correct": 1,
+        "grades_total needs_review": 1,
+        "results_total": 4,
+        "reviews_total": 1,
+    }
+    assert after["review_rate"] == after["reviews_total"] / after["results_total"]
+    assert after["workers jail"] == api.get("/health").json()["workers"]["jail"] == 1
+
+
+def test_with_nothing_set_it_keeps_a_token_and_its_batches_over_a_restart(tmp_path):
+    gate, state = threading.Event(), tmp_path / "state"
+    with Endpoint(lambda request: Reply(right_reply(request), gate=gate)) as endpoint:
+        settings = {"token": None, "state_dir": state, "base_url": endpoint.url, **MODELS}
+        with Server(tmp_path / "log", **settings) as server, ThreadPoolExecutor() as pool:
+            token = (state / "token").read_text().strip()
+            assert server.url.startswith("http://127.0.0.1:")
+            assert (state / "token").stat().st_mode & 0o777 == 0o600
+            assert f"$(cat {state}/token)" in server.log.read_text()
+            assert token not in server.log.read_text()
+            api = server.caller(token)
+            assert all(api.get("/health").json()["workers"].values())
+            path, stack = submit(api, rows(2)), descendants(server.process.pid)
+            single = pool.submit(api.post, "/v1/solve", json={"problem": problem(9)})
+            until(lambda: endpoint.in_flight == 6)
+            with api.stream("GET", f"{path}/events") as stream:
+                server.process.send_signal(signal.SIGINT)
+                name, _, data = list(events_in(stream))[-1]
+            assert name == "error"
+            assert data["message"] == single.result().json()["message"]
+            assert "stopping" in data["message"]
+            assert server.process.wait(60) == 0
+            until(lambda: not any(map(alive, stack)))
+        gate.set()
+        with Server(tmp_path / "log", **settings) as server:
+            assert [result["answer"] for result in results_of(server.caller(token), path)] == ["8", "9"]
+        assert server.process.returncode == 0
+
+
+def test_a_fleet_in_trouble_is_a_503_with_the_cause(tmp_path):
+    def cause(response):
+        assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
+        return response.json()["message"]
+
+    with Redis(tmp_path) as redis, Server(tmp_path / "log", redis_url=redis.url, wait_seconds=0) as server:
+        api = server.caller()
+        assert "No worker is listening on the reduce queue" in cause(api.get("/health"))
+        with Worker(tmp_path / "worker.log", redis_url=redis.url, queues="reduce") as worker:
+            until(lambda: api.get("/health").is_success)
+            redis.client.config_set("maxmemory", int(redis.client.info()["used_memory"] * 1.2))
+            assert "too full" in cause(api.get("/health"))
+            assert "too full" in cause(api.post("/v1/batches?job=grade", json=[KEYED]))
+            redis.client.config_set("maxmemory", 0)
+            stack = descendants(worker.process.pid)
+        until(lambda: not any(map(alive, stack)) and not redis.client.info()["blocked_clients"])
+        assert "The work goes on" in cause(api.post("/v1/solve", json={"problem": problem(1)}))
+        waiting = figures(api)
+        assert (waiting["queue_length reduce"], waiting["batches_running"]) == (1, 1)
+        assert figures(api)["queue_age_seconds reduce"] > waiting["queue_age_seconds reduce"] > 0
+        redis.kill()
+        assert "Cannot use Redis" in cause(api.get("/health"))
+        assert api.post("/v1/grade", json=KEYED).json()["grade"] == "correct"
+        assert "Cannot use Redis" in cause(api.get("/metrics"))
+        redis.start()
+        assert until(lambda: figures(api)["grades_total correct"]) == 1
+
+
+def test_a_port_in_use_is_a_clear_error(server):
+    ended = secondmark("serve", port=server.url.rpartition(":")[2])
+    assert ended.returncode == 2
+    assert "Give another --host or --port" in ended.stderr
