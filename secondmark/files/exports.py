@@ -104,11 +104,21 @@ def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_
 
 
 def _canvas(header: list[str]) -> list[_Question]:
-    return [
-        _Question(found[1], at, found[2].strip(), points_at=at + 1, points=float(points[1].replace(",", ".")))
-        for at, cell in enumerate(header[:-1])
-        if (found := _CANVAS_QUESTION.fullmatch(cell)) and (points := _CANVAS_POINTS.fullmatch(header[at + 1]))
-    ]
+    texts, points = ([pattern.fullmatch(cell) for cell in header] for pattern in (_CANVAS_QUESTION, _CANVAS_POINTS))
+    questions, unpaired = [], []
+    for at, (text, worth) in enumerate(zip(texts, [*points[1:], None], strict=True)):
+        if text and worth:
+            value = float(worth[1].replace(",", "."))
+            questions.append(_Question(text[1], at, text[2].strip(), points_at=at + 1, points=value))
+        elif text or worth:
+            unpaired.append(at)
+    if questions and unpaired:
+        at = unpaired[0]
+        raise InputError(
+            f"Canvas heads each question with `id: text` and then its points, but columns {at + 1} and {at + 2} are "
+            f"headed {listed(header[at : at + 2])}. Restore them, or download the Student Analysis again."
+        )
+    return questions
 
 
 def _by_header(
@@ -163,7 +173,7 @@ def unfold(export: Export, grid: Grid, mark: str | None) -> Iterator[tuple[int, 
 
 def _is_decoration(export: Export, cells: list[Any]) -> bool:
     """A row of totals, or a remark, among the pupils' rows."""
-    names = {fold(as_text(cells[at])) for field, at in export.about.items() if field in _NAMING}
+    names = {fold(as_text(cells[at])) for field, at in export.about.items() if field in (*_NAMING, "submitted")}
     if not names or not names <= _NOT_PUPILS:
         return False
     return any(names) or not any(as_text(cells[question.answer_at]) for question in export.questions)

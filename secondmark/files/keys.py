@@ -38,7 +38,8 @@ def numbered(header: str) -> tuple[str, str]:
 def _lookup_form(text: str) -> str:
     """Signs are kept, and so are powers: "3 + 4" is not "3 - 4", nor "2³" "23"."""
     label = _LABEL.fullmatch(text)
-    return " ".join(unicodedata.normalize("NFC", label[1] if label else text).lower().split())
+    plain = unicodedata.normalize("NFKC", label[1]) if label else unicodedata.normalize("NFC", text)
+    return " ".join(plain.lower().split())
 
 
 class _Entry(NamedTuple):

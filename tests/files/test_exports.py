@@ -92,6 +92,15 @@ def test_canvas_is_read_by_position_and_leaves_out_questions_not_given(read, sav
     assert rows[0].fields["problem"] == "Halve 8.\nQuickly."
 
 
+def test_a_canvas_question_with_a_damaged_header_is_never_dropped_in_silence(read):
+    with pytest.raises(InputError, match="columns 9 and 10"):
+        read(CANVAS.replace("Halve 6.,2.0", "Halve 6.,points"))
+
+
+def test_a_row_of_totals_is_not_a_pupil(read):
+    assert len(read(FORMS + "Total,,,,9,,,9\n")) == 6
+
+
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
