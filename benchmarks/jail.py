@@ -27,11 +27,13 @@ from secondmark.sandbox.runtime import find_nsjail, find_runtime
 KINDS = {"plain": PLAIN, "NumPy": NUMPY, "SymPy": SYMPY}
 SAMPLE = 100
 SOAK_RUNS = 50_000
+# Ample wall time, so that only CPU time stops a program and the load on the machine changes no status.
+LIMITS = Limits(wall_seconds=120)
 
 
 def cold(program: str) -> Outcome:
     """The same policy, in a new nsjail that has loaded nothing ahead."""
-    with closing(Jail(find_nsjail(None).path, Limits())) as jail:
+    with closing(Jail(find_nsjail(None).path, LIMITS)) as jail:
         return jail.run(program)
 
 
@@ -82,7 +84,7 @@ def agreement(programs: dict[str, str]) -> None:
     for kind, modules in KINDS.items():
         chosen = {name: program for name, program in programs.items() if modules_for(program) == modules}
         cpu, started = cpu_seconds(), time.perf_counter()
-        with Sandbox() as sandbox, ThreadPoolExecutor(sandbox.size) as threads:
+        with Sandbox(limits=LIMITS) as sandbox, ThreadPoolExecutor(sandbox.size) as threads:
             receipts |= zip(chosen, threads.map(sandbox.run, chosen.values()), strict=True)
         stopped = sum(receipts[name].status in ("cpu_limit", "timeout") for name in chosen)
         rows.append([kind, len(chosen), stopped, time.perf_counter() - started, cpu_seconds() - cpu])
