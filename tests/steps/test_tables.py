@@ -5,6 +5,11 @@ import pytest
 from secondmark.answers.steps import check_steps
 
 WRONG_ARITHMETIC = r"""
+1 ‖ Write 321 in base 5 as a base ten number. ‖ 3 × 25 + 2 × 5 + 1 = 96
+1 ‖ The factors of 12 are 1, 2, 3, 6 and 12.
+1 ‖ The prime factorization of 60 is 2^2 × 5.
+1 ‖ $(1 + 2, 3 - 1) = (3, 4)$
+1 ‖ 17 is even.
 1 ‖ 3 + 4 = 8
 1 ‖ Calculate 3 + 4 × 2 ‖ = 7 × 2 ¦ = 14
 1 ‖ Calculate 3 + 4 × 2 ‖ 7 × 2 = 14
@@ -78,6 +83,11 @@ WRONG_ARITHMETIC = r"""
 """
 
 WRONG_ALGEBRA = r"""
+2 ‖ y + 3 = 2x ¦ y = 2x + 3
+3 ‖ xy = 12 ¦ x = 3 ¦ y = 5
+1 ‖ $3n \equiv 9 \pmod{7} \implies 3n \equiv 1 \pmod{7}$
+1 ‖ $x(x+2) - x$ simplifies to $x^2 + 2x$.
+1 ‖ $\sqrt{(a+1)^2 + 9} = \sqrt{a^2 + 10}$
 2 ‖ 2x + 9 = 3 ¦ 2x = 12 ¦ x = 6
 1 ‖ Solve 2x + 9 = 3 ‖ 2x = 12 ¦ x = 6
 1 ‖ Solve for x: 2x + 9 = 3. ‖ x = 6
@@ -119,6 +129,9 @@ WRONG_ALGEBRA = r"""
 """
 
 SOUND_ARITHMETIC = r"""
+Subtract in base 8. ‖ 3 - 5 = 6
+The factors of 12 are 1, 2, 3, 4, 6 and 12.
+The exponent of 2 in the prime factorization of 10! is 8.
 Calculate 3 + 4 × 2 ‖ 4 × 2 = 8 ¦ 3 + 8 = 11
 Calculate 3 + 4 × 2 ‖ 4 × 2 = 8
 一根绳子长2.5米，4根一共多少分米？ ‖ 2.5×4=100（分米）
@@ -181,6 +194,10 @@ The product of the lcm and the gcd of 4 and 6 is 24.
 """
 
 SOUND_ALGEBRA = r"""
+y + 3 = 2x ¦ y = 2x - 3
+xy = 12 ¦ x = 3 ¦ y = 4
+$3n \equiv 9 \pmod{7} \implies 3n \equiv 2 \pmod{7}$
+x^2 = 4 ¦ Note that x = 3 is not a solution.
 Solve 2x + 9 = 3 ‖ 2x = -6 ¦ x = -3
 Solve 2x + 9 = 3 ‖ 2x + 9 - 9 = 3 - 9 ¦ 2x/2 = -6/2 ¦ x = -3 ¦ check: 2(-3) + 9 = 3
 2x + 9 = 3 | -9 ¦ 2x = -6 | :2 ¦ x = -3

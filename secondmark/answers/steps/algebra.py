@@ -1,46 +1,26 @@
 """Judges the relations that hold variables: rewritten expressions, substitutions, equations and inequalities."""
 
 import re
-from fractions import Fraction
-from itertools import pairwise, product, starmap
+from itertools import pairwise
 
 from secondmark.answers.evaluation import same_value
-from secondmark.answers.identities import identical
 from secondmark.answers.steps import polynomials
 from secondmark.answers.steps.arithmetic import ORDER
 from secondmark.answers.steps.chains import Chain, Finding
-from secondmark.answers.steps.equations import Equation, Equations
+from secondmark.answers.steps.equation import Equation
 from secondmark.answers.steps.excuses import is_excused
 from secondmark.answers.steps.inequalities import Inequalities
+from secondmark.answers.steps.rewrites import counter_example, is_near_miss, is_one_term_miscollected, same_expression
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import Side, places, real, shown, value_of
-from secondmark.answers.steps.wording import Link
-from secondmark.answers.tree import Node, minus
+from secondmark.answers.steps.sides import places, real, shown, value_of
+from secondmark.answers.steps.solving import Equations
+from secondmark.answers.steps.wording import DERIVED, Link
+from secondmark.answers.tree import Node
 
 _FIGURE = re.compile(r"[A-Z]{2}|[∠△_]")
 _IDENTITY = re.compile(
     r"identity|expan[ds]|like terms|distribut|factori[sz]|factoring|展开|因式分解|分解因式|合并同类项"
 )
-
-
-def same_expression(left: Side, right: Side) -> bool | None:
-    """Whether two sides are one function, on any reading."""
-    gap = polynomials.difference(left.quotient, right.quotient)
-    verdict = identical(left.tree, right.tree) if gap is None else not gap
-    if verdict is False and any(starmap(identical, [*product(left.readings[:4], right.readings[:4])][1:])):
-        return True
-    return verdict
-
-
-def counter_example(left: Side, right: Side) -> str:
-    names = sorted(left.names | right.names)
-    for start in (1, 2, 3, 5):
-        point = {name: Fraction(start + place) for place, name in enumerate(names)}
-        one, other = value_of(left.tree, point), value_of(right.tree, point)
-        if one is not None and other is not None and not same_value(one, other):
-            where = ", ".join(f"{name} = {value}" for name, value in point.items())
-            return f"at {where}, {left} comes to {shown(one)} and {right} to {shown(other)}"
-    return "the two sides are different expressions"
 
 
 class Algebra:
@@ -127,47 +107,58 @@ class Algebra:
         left, right, chain, names = equation.left, equation.right, equation.chain, equation.names
         if not left.names or not right.names <= left.names or not equation.is_sure or left.tree.op == "symbol":
             return False
-        if not self.setting.may_accuse(chain, left, right) or self.setting.drift(left, right):
+        if not self.setting.may_accuse(chain, left, right) or self.setting.drift(left, right) or left.has_percent:
             return False
-        gap = polynomials.expanded(minus(left.tree, right.tree))
-        if place and gap and not polynomials.degree(gap) and chain.link is not Link.SUPPOSED:
+        if place and equation.polynomial and not equation.degree and chain.link is not Link.SUPPOSED:
             return True  # no values could make it so
-        if _FIGURE.search(f"{left} {right}") or not self.equations.unread.isdisjoint(names):
+        near_miss = bool(right.names) and is_near_miss(
+            left, right, loosely=place > 0 and chain.link is not Link.SUPPOSED
+        )
+        if _FIGURE.search(f"{left} {right}") or self._is_constrained(equation, near_miss):
             return False
         if self.setting.expression and names <= self.setting.expression.names:
-            return not self._is_constrained(names)
-        if not right.names or self._is_constrained(names) or self._is_taken_up(names, index):
+            return True
+        if not right.names or self._is_taken_up(equation, index):
             return False
         if _IDENTITY.search(" ".join(chain.before)):
             return True
-        if self.setting.has_triangle and any(node.op == "call" for node in left.nodes):
+        if self.setting.has_triangle and any(node.text in ("sin", "cos", "tan") for node in left.nodes):
             return False
-        if chain.steps[place + 1] != chain.steps[place]:
+        if chain.steps[place + 1] != chain.steps[place] or (near_miss and place):
             return True
         for one, other in pairwise(chain.sides):
             if one and other and one.names and other.names and one is not left and same_expression(one, other):
                 return True
         if chain.link is Link.SUPPOSED:
             return False
-        return _is_near_miss(left, right) or _is_one_term_miscollected(left, right, bool(self.setting.problem))
+        return near_miss or is_one_term_miscollected(left, right, self.setting.is_story)
 
-    def _is_constrained(self, names: frozenset[str]) -> bool:
-        """Whether earlier equations may tie these variables together. One that only defines a new letter does not."""
-        known = self.equations.known
-        return any(
-            not each.subject or each.subject in names or sum(each.subject in other.names for other in known) > 1
-            for each in known
-            if not each.names.isdisjoint(names)
+    def _is_constrained(self, equation: Equation, near_miss: bool) -> bool:
+        """Whether earlier equations may tie its variables together, so that it need not hold for all values."""
+        if near_miss and (equation.degree or not equation.polynomial):
+            gap = equation.polynomial or {(name,): 1 for name in equation.names}
+            return self.equations.may_explain(gap) or (
+                len(equation.chain.sides) < 3 and not self.equations.unread.isdisjoint(equation.names)
+            )
+        return not self.equations.unread.isdisjoint(equation.names) or self.equations.may_explain(
+            {(name,): 1 for name in equation.names}
         )
 
-    def _is_taken_up(self, names: frozenset[str], index: int) -> bool:
-        """Whether a later line treats these variables as unknowns."""
-        openings = (chain.sides[:2] for chain in self.chains[index + 1 : index + 8] if chain.relations)
-        return any(
-            not same_expression(left, right) and not _is_near_miss(left, right)
-            for left, right in openings
-            if left and right and left.names and left.names | right.names <= names
-        )
+    def _is_taken_up(self, equation: Equation, index: int) -> bool:
+        """Whether a later line goes on to solve it."""
+        for chain in self.chains[index + 1 : index + 8]:
+            left, right, *_ = *chain.sides, None
+            if not (left and right and left.names and left.names | right.names <= equation.names):
+                continue
+            if same_expression(left, right) or is_near_miss(left, right):
+                continue
+            later = Equation(left, right, chain, chain.steps[0])
+            is_next = chain is self.chains[index + 1] and chain.link in DERIVED
+            if is_next or not later.degree or not equation.degree or later.names != equation.names:
+                return True
+            if not polynomials.remainder(equation.polynomial, later.polynomial):
+                return True
+        return False
 
 
 def _is_run_on(chain: Chain, place: int) -> bool:
@@ -190,33 +181,3 @@ def _same_shape(general: Node, particular: Node) -> bool:
     if general.op != particular.op or len(general.args) != len(particular.args):
         return False
     return general.value == particular.value and all(map(_same_shape, general.args, particular.args))
-
-
-def _is_near_miss(left: Side, right: Side) -> bool:
-    """Whether one side is the other multiplied out or collected, but for a slip, as in `(x + 3)^2 = x^2 + 9`."""
-    trees = left.tree, right.tree
-    if left.tree.text == right.tree.text == "sqrt":
-        trees = left.tree.args[0], right.tree.args[0]
-    one, other = map(polynomials.expanded, trees)
-    if not one or not other or polynomials.degree(one) != polynomials.degree(other):
-        return False
-    agreed = [monomial for monomial in one if one[monomial] == other.get(monomial)]
-    has_like_terms = left.tree.op == "add" and len(left.tree.args) > len(one)
-    return (
-        (has_like_terms or _has_brackets(left) != _has_brackets(right))
-        and any(len(monomial) == polynomials.degree(one) for monomial in agreed)
-        and len(one.keys() | other.keys()) <= 2 * len(agreed)
-    )
-
-
-def _has_brackets(side: Side) -> bool:
-    return any(node.op in ("mul", "pow", "neg") and any(arg.op == "add" for arg in node.args) for node in side.nodes)
-
-
-def _is_one_term_miscollected(left: Side, right: Side, in_a_story: bool) -> bool:
-    """`3x + 2x = 6x`, `x^2 × x^3 = x^6`. In a story, `x × x = 4x` may be an equation about an area."""
-    one, other = polynomials.expanded(left.tree), polynomials.expanded(right.tree)
-    if not one or not other or len(one) > 1 or len(other) > 1 or left.names != right.names:
-        return False
-    uses = [sum(node.op in ("symbol", "pow") for node in side.nodes) for side in (left, right)]
-    return uses[0] >= uses[1] and len(left.nodes) > len(right.nodes) and (one.keys() == other.keys() or not in_a_story)

@@ -1,15 +1,19 @@
 """Judges a relation between two numbers: an equality, an order, a congruence or a division with a remainder."""
 
 import operator
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from secondmark.answers.evaluation import Value, inexact, is_real, same_value
+from secondmark.answers.steps.bases import holds_in_another_base
 from secondmark.answers.steps.chains import Chain, Finding, Verdict
 from secondmark.answers.steps.excuses import is_excused, is_not_a_claim
 from secondmark.answers.steps.measures import measures_in
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import Side, quoted, real, shown, value_of
+from secondmark.answers.steps.sides import Side, components, quoted, real, shown, value_of
+
+_PAIR_AS_DIVISOR = re.compile(r"gc[df]|common (?:divisor|factor)|公[因约]数|互质")
 
 ORDER: dict[str, Callable[[Value, int], bool]] = {
     "<": operator.lt,
@@ -42,7 +46,11 @@ def judge(chain: Chain, place: int, left: Side, right: Side, setting: Setting) -
     step, quote = chain.steps[place + 1], f"“{left} {relation} {right}{ending}”"
     if verdict is True:
         return Finding(step, True, f"{quote} holds")
-    return Finding(step, False, f"{quote} is false: {verdict}") if setting.may_accuse(chain, left, right) else None
+    if not setting.may_accuse(chain, left, right):
+        return None
+    if setting.has_bases and (relation in ORDER or holds_in_another_base(left, right)):
+        return None
+    return Finding(step, False, f"{quote} is false: {verdict}")
 
 
 def _comes_to(left: Side, right: Side) -> str:
@@ -72,7 +80,8 @@ def _congruence(chain: Chain, relation: str, left: Side, right: Side) -> Verdict
         return None
     if (left.value - right.value) % modulus == 0:
         return True
-    return f"{left} leaves {left.value % modulus} on division by {modulus}" if len(chain.statements) == 1 else None
+    moduli = {statement.modulus for statement in chain.statements} - {""}
+    return f"{left} leaves {left.value % modulus} on division by {modulus}" if len(moduli) == 1 else None
 
 
 def _pairs(left: Side, right: Side) -> list[tuple[Value, Value]]:
@@ -110,3 +119,12 @@ def _unequal(chain: Chain, place: int, left: Side, right: Side, setting: Setting
             is_cut_short = unit and 0 <= abs(value) - abs(written) < unit
             return True if unit and (abs(value - written) <= unit / 2 or is_cut_short) else None
     return None if is_not_a_claim(chain, place, left, right) else _comes_to(left, right)
+
+
+def judge_components(chain: Chain, place: int, setting: Setting) -> Iterator[Finding]:
+    """Two points are equal where each coordinate is."""
+    ones, others = (components(phrase) for phrase in chain.phrases[place : place + 2])
+    if chain.relations[place] == "=" and len(ones) == len(others) and not _PAIR_AS_DIVISOR.search(setting.text):
+        for left, right in zip(ones, others, strict=True):
+            if not left.literal and (finding := judge(chain, place, left, right, setting)):
+                yield finding

@@ -9,10 +9,11 @@ from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.sides import Side, read
 from secondmark.answers.steps.statements import Phrase, Statement, statements_in
-from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, CLAUSE_WORDS, Link, is_disowned, link_of
+from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, CLAUSE_WORDS, SAID_EQUAL, Link, is_disowned, link_of
 
 _RELATION = re.compile(
-    r"[=＝<>＜＞≈≠≤≥≡≒≦≧⩽⩾]|equal|等于|\d is \d+\.?$|\\(?:[lg][et]|approx|equiv|ne|text[lg]|dot|fall)"
+    r"[=＝<>＜＞≈≠≤≥≡≒≦≧⩽⩾]|equal|simplifies|ation of|等于|\d is \d+\.?$"
+    r"|\\(?:[lg][et]|approx|equiv|ne|text[lg]|dot|fall)"
 )
 _OPENS_WITH_A_SIGN = re.compile(r"[\s$&]*(?:\\[\[(]\s*)?(?:[-+*×÷=＝≈]|\\(?:times|div|approx))")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -134,6 +135,13 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
 def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
     opening = statement.phrases[0]
     last = chains[-1] if chains else None
+    if last and _is_said_equal(last, statement):
+        last.statements.append(statement)
+        last.phrases += statement.phrases
+        last.steps += [statement.step] * len(statement.phrases)
+        last.relations += ["=", *statement.relations]
+        last.after = statement.tail
+        return
     if last and not statement.lead and _ends_in_maths(last):
         closing = last.phrases[-1]
         if not opening.pieces:
@@ -153,6 +161,17 @@ def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
             opening.whole &= may_be_whole and (bool(last.relations) or _is_algebra(opening.pieces))
     steps = [statement.step] * len(statement.phrases)
     chains.append(Chain([statement], list(statement.phrases), steps, list(statement.relations), work, statement.tail))
+
+
+def _is_said_equal(last: Chain, statement: Statement) -> bool:
+    """Whether words join two expressions as `=` would: `3 × 4, which equals 12`."""
+    if last.relations or statement.relations or not 0 < len(statement.lead) < 6 or last.steps[-1] != statement.step:
+        return False
+    words, before = " ".join(statement.lead), " ".join(last.statements[0].lead[-5:])
+    if words.rstrip(" :") == "is" and re.search(r"(?<!in )the prime factori[sz]ation of$", before):
+        return len(last.phrases[0].pieces) == 1 < len(statement.phrases[0].pieces)
+    is_worked = sum(piece.kind in ("number", "name") for piece in last.phrases[0].pieces) > 1
+    return is_worked and bool(SAID_EQUAL.fullmatch(words)) and not before.endswith((" of", " by", " to", " and", " in"))
 
 
 def _ends_in_maths(chain: Chain) -> bool:

@@ -8,13 +8,18 @@ from secondmark.answers.steps.chains import Finding
 from secondmark.answers.steps.wording import is_disowned
 
 _N = r"(\d{1,12})"
-_START = r"(?:^|(?<=[,.:;] )|(?<=[(，。：；])|(?<=\bso )|(?<=since |cause )|(?<=that |thus )|(?<=因为|所以))"
+_START = (
+    r"(?:^|(?<=[,.:;] )|(?<=[(，。：；])|(?<=\bso )|(?<=since |cause )|(?<=that |thus )"
+    r"|(?<=the number )|(?<=\bbut |\band )(?<!\d and )(?<!, and )|(?<=因为|所以))"
+)
 _STOP = r"(?![\w^!/%]|[.,]\d| ?[-+*×÷/^\\=])"
-_END = r"(?= ?(?:$|[;)，。；．]|[.,](?!\d)| ?\(| (?:because|since|so|as)\b))"
+_END = r"(?= ?(?:$|[;)，。；．]|[.,](?!\d)| ?\(| (?:because|since|so|as|and (?!\d))\b))"
 _LIST = r"(\d{1,12}(?:(?:, ?|,? and |和|与|、)\d{1,12}){1,5})"
+_LONG_LIST = r"(\d{1,7}(?:(?:, ?|,? and )\d{1,7}){2,60})"
 _MARKUP = re.compile(r"\$|\\[()\[\]]|\*\*|\\boxed|\\text|[{}]")
 _CUE = re.compile(
-    r"prime|divis|multiple|factor|remainder|gc[df]|lcm|hcf|perfect|质数|素数|公[因约倍]数|整除", re.IGNORECASE
+    r"prime|divis|multiple|factor|remainder|gc[df]|lcm|hcf|perfect|is (?:an )?(?:odd|even)|质数|素数|公[因约倍]数|整除",
+    re.IGNORECASE,
 )
 _SUPPOSING = re.compile(
     r"\b(?:if|whether|suppose|assume|unless|not|check|product|sum|difference|ratio|times)\b|如果|若|是否|假设"
@@ -63,38 +68,53 @@ def _common(function: Callable[..., int]) -> Rule:
     return rule
 
 
+def _divisors(digits: str, listed: str) -> tuple[bool, str]:
+    value, given = int(digits), {int(each) for each in re.findall(r"\d+", listed)}
+    strays = sorted(each for each in given if not each or value % each)
+    if strays:
+        return False, f"{strays[0]} does not divide {value}"
+    small = [each for each in range(1, math.isqrt(value) + 1) if value % each == 0]
+    missing = sorted({*small, *(value // each for each in small)} - given) if {1, value} <= given else []
+    return not missing, f"{missing[0]} also divides {value}" if missing else ""
+
+
+def _parity(digits: str, denied: str | None, kind: str) -> tuple[bool, str]:
+    truth = "odd" if int(digits) % 2 else "even"
+    return (kind == truth) != bool(denied), f"{digits} is {truth}"
+
+
 _D = r"([1-9]\d{0,11})"
-_RULES: list[tuple[re.Pattern[str], Rule]] = [
-    (re.compile(pattern), rule)
-    for pattern, rule in [
-        (rf"{_START}(\d{{1,8}}) is (not )?(?:a )?prime(?: number)?{_END}", _prime),
-        (rf"{_START}(\d{{1,8}})(不)?是[质素]数{_END}", _prime),
-        (rf"{_START}{_N} is (not )?(?:divisible by|a multiple of) {_D}{_END}", _divisible),
-        (rf"(?<== ){_N}, which is (not )?(?:divisible by|a multiple of) {_D}{_END}", _divisible),
-        (rf"{_START}{_N}(不)?能被{_D}整除", _divisible),
-        (rf"{_START}{_D} is (not )?a (?:factor|divisor) of {_N}{_END}", lambda a, no, b: _divisible(b, no, a)),
-        (rf"{_START}{_N} is (not )?a perfect square{_END}", _square),
-        (rf"the remainder (?:when|of) {_N} (?:is )?divided by {_D} is {_N}{_END}", _remainder),
-        (rf"{_START}{_N} divided by {_D} (?:leaves|gives|has) a remainder of {_N}{_END}", _remainder),
-        (
-            rf"{_START}{_N} (?:divided by|÷) {_D} (?:is|gives) {_N},? (?:with a )?remainder (?:of )?{_N}{_END}",
-            lambda a, b, quotient, rest: _remainder(a, b, rest, quotient),
-        ),
-        (
-            rf"(?:gc[df]\)?|hcf\)?|(?:greatest|highest) common (?:divisor|factor)) of {_LIST} is {_N}{_STOP}(?! times)",
-            _common(math.gcd),
-        ),
-        (rf"(?:lcm\)?|(?:least|lowest) common multiple) of {_LIST} is {_N}{_STOP}(?! times)", _common(math.lcm)),
-        (rf"{_START}{_LIST}的最大公[因约]数[是为]{_N}{_END}", _common(math.gcd)),
-        (rf"{_START}{_LIST}的最小公倍数[是为]{_N}{_END}", _common(math.lcm)),
-    ]
+_TABLE: list[tuple[str, Rule]] = [
+    (rf"{_START}(\d{{1,8}}) is (not )?(?:a )?prime(?: number)?{_END}", _prime),
+    (rf"{_START}(\d{{1,8}})(不)?是[质素]数{_END}", _prime),
+    (rf"{_START}{_N} is (not )?(?:divisible by|a multiple of) {_D}{_END}", _divisible),
+    (rf"(?<== ){_N}, which is (not )?(?:divisible by|a multiple of) {_D}{_END}", _divisible),
+    (rf"{_START}{_N}(不)?能被{_D}整除", _divisible),
+    (rf"{_START}{_D} is (not )?a (?:factor|divisor) of {_N}{_END}", lambda a, no, b: _divisible(b, no, a)),
+    (rf"{_START}{_N} is (not )?a perfect square{_END}", _square),
+    (rf"{_START}{_N} is (not )?(?:an )?(odd|even)(?: number)?{_END}", _parity),
+    (rf"the (?:positive )?(?:factors|divisors) of ([1-9]\d{{0,6}}) are:? {_LONG_LIST}(?=\.(?![.\d])|$)", _divisors),
+    (rf"the remainder (?:when|of) {_N} (?:is )?divided by {_D} is {_N}{_END}", _remainder),
+    (rf"{_START}{_N} divided by {_D} (?:leaves|gives|has) a remainder of {_N}{_END}", _remainder),
+    (
+        rf"{_START}{_N} (?:divided by|÷) {_D} (?:is|gives) {_N},? (?:with a )?remainder (?:of )?{_N}{_END}",
+        lambda a, b, quotient, rest: _remainder(a, b, rest, quotient),
+    ),
+    (
+        rf"(?:gc[df]\)?|hcf\)?|(?:greatest|highest) common (?:divisor|factor)) of {_LIST} is {_N}{_STOP}(?! times)",
+        _common(math.gcd),
+    ),
+    (rf"(?:lcm\)?|(?:least|lowest) common multiple) of {_LIST} is {_N}{_STOP}(?! times)", _common(math.lcm)),
+    (rf"{_START}{_LIST}的最大公[因约]数[是为]{_N}{_END}", _common(math.gcd)),
+    (rf"{_START}{_LIST}的最小公倍数[是为]{_N}{_END}", _common(math.lcm)),
 ]
+_RULES = [(re.compile(pattern), rule) for pattern, rule in _TABLE]
 
 
 def judge_claims(text: str, step: int) -> Iterator[Finding]:
     if not _CUE.search(text):
         return
-    plain = " ".join(_MARKUP.sub("", text).lower().split())
+    plain = re.sub(r" (?=[,.])", "", " ".join(_MARKUP.sub("", text).lower().split()))
     for pattern, rule in _RULES:
         for match in pattern.finditer(plain):
             before = re.split(r"[.:。]", plain[max(match.start() - 80, 0) : match.start()])[-1]

@@ -1,5 +1,6 @@
 """The sound ways in which people write `=` between two numbers that are not equal."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -14,6 +15,7 @@ from secondmark.answers.tree import Node
 _ESTIMATE = Fraction(1, 20)
 """How far, as a share of the value, a decimal after ≈ may be out."""
 
+_BEFORE_A_CLAIM = re.compile(r"\b(?:so|since|because|and|that|then|as|factori[sz]ation of)$")
 _UNMARKED_FACTORS = (60, 100, 1000, 3600, 18)  # 18 is from 5/18, km/h to m/s
 
 
@@ -78,7 +80,7 @@ def is_not_a_claim(chain: Chain, place: int, left: Side, right: Side) -> bool:
     if left.literal and right.literal:
         return not _is_a_conversion_to_percent(left, right)  # `2 = 24` changes units, or reaches a contradiction
     if left.literal and place == 0 and chain.lead[-1:].isalpha() and not left.maths[0].typeset:
-        return not chain.lead.endswith(("so", "since", "because", "and", "that", "then", "as"))  # `tank 2 = 3 × 4`
+        return not _BEFORE_A_CLAIM.search(chain.lead)  # `tank 2 = 3 × 4` names a thing
     return (
         _is_a_share(left, right)
         or _is_a_share(right, left)
@@ -142,14 +144,15 @@ def _is_running(chain: Chain, place: int, left: Side, right: Side) -> bool:
     if right.literal or _is_enclosed(right):
         return False
     node = right.tree
-    if not later and (node.op == "mixed" or node.text == "/"):
+    if not later and (node.op == "mixed" or node.text == "/" or right.maths[0].typeset):
         return False
-    operands = [*node.args] if later else []
-    while node.args:
+    operands = [*node.args] if later and node.op in ("add", "mul", "div") else []
+    while node.op in ("add", "mul", "div", "pow", "scaled"):
         operands += [node._replace(args=node.args[:size]) for size in range(2, min(len(node.args), 9))]
         node = node.args[0]
         operands.append(node)
-    return any(_carries(operand, left) for operand in operands)
+    is_a_sum = any(piece.kind == "operator" for piece in right.maths[1:]) or right.tree.op == "div"
+    return is_a_sum and any(_carries(operand, left) for operand in operands)
 
 
 def _carries(operand: Node, result: Side) -> bool:

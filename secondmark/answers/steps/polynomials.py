@@ -133,11 +133,11 @@ def _quotient(node: Node) -> Quotient:
         return plus({}, top, node.value or -1), bottom
     if node.op == "pow":
         exponent = _small(exact(node.args[1]))
-        if exponent.denominator != 1 or abs(exponent) > MAX_DEGREE or (exponent < 0 and not top):
+        if not isinstance(exponent, int) or abs(exponent) > MAX_DEGREE or (exponent < 0 and not top):
             raise _NotRational
         factor = (top, bottom) if exponent > 0 else (bottom, top)
         top = bottom = _ONE
-        for _ in range(abs(exponent.numerator)):
+        for _ in range(abs(exponent)):
             top, bottom = _times(top, factor[0]), _times(bottom, factor[1])
         return top, bottom
     for above, below in map(_quotient, node.args[1:]):

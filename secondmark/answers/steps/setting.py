@@ -10,11 +10,11 @@ from secondmark.answers.steps.measures import measures_in
 from secondmark.answers.steps.sides import Side, places
 from secondmark.answers.tree import Node
 
-_OWN_ARITHMETIC = re.compile(
+_BASES = re.compile(
     r"\bbases?[ -]*(?:\$|\\\()? ?(?:\d+\b(?! ?(?:cm|m|in|f|unit))|two|three|four|five|six|seven|eight|nine|[bn]\b)"
-    r"|\b(?:binary|octal|hexadecimal|ternary|cryptarithm|matchsticks?|clock arithmetic)\b"
-    r"|进制|进位制|火柴|\d\}?_\{?\(?\d"
+    r"|\b(?:binary|octal|hexadecimal|ternary)\b|进制|进位制|\d\}?_\{?\(?\d"
 )
+_PUZZLE = re.compile(r"cryptarithm|matchstick|clock arithmetic|火柴")
 _OWN_OPERATOR = re.compile(
     r"\b(?:defin\w+|operations?|operators?|denotes?|means|stands for|represents?)\b|定义|规定|运算|表示"
 )
@@ -22,6 +22,7 @@ _DEFINITION = re.compile(
     r"[a-z\d]\W{0,3}?\s*(\*|\\ast|\\times|×|\\div|÷|\+|\^|!|\\cdot|-)\s*\W{0,3}?[a-z\d][\s$)}]*(?:=|as\b|to\b|means|表示)"
 )
 _STARRED = re.compile(r"\b([a-z])\s*(?:\*|\\ast)\s*(?!\1)([a-z])\s*=[^=]*\1")
+_MOD = re.compile(r"mod(?:ulo)?\b")
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|divided by|除以|被|模)[\s${\\(]*(\d{1,9})")
 _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个位|末位|尾数|末[两二三]位")
 _CLOCK = re.compile(r"\d ?[ap]\.?m\b|o'clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
@@ -53,7 +54,7 @@ class Setting:
         if chain.disowned or self.has_own_arithmetic or not all(side.whole for side in sides):
             return False
         names = {name[0] for side in sides for name in side.names}
-        if names and ((self.moduli and "mod" in self.text) or names & self.vectors):
+        if names and ((self.moduli and _MOD.search(self.text)) or names & self.vectors or self.has_bases):
             return False
         return not any(node.text == "i" for side in sides for node in side.nodes) or self.has_complex_numbers
 
@@ -79,10 +80,14 @@ class Setting:
 
     @lazy
     def has_own_arithmetic(self) -> bool:
-        """Whether numerals are in another base, or the problem gives a usual sign a meaning of its own."""
+        """Whether the problem gives a usual sign a meaning of its own."""
         problem = self.problem.lower()
         redefines = _OWN_OPERATOR.search(problem) and _DEFINITION.search(problem)
-        return bool(redefines or _STARRED.search(problem) or _OWN_ARITHMETIC.search(self.text))
+        return bool(redefines or _STARRED.search(problem) or _PUZZLE.search(problem))
+
+    @lazy
+    def has_bases(self) -> bool:
+        return bool(_BASES.search(self.text))
 
     @lazy
     def moduli(self) -> set[int]:
@@ -117,7 +122,7 @@ class Setting:
         if not _VECTORS.search(text):
             return set()
         marked = {letter for name in _VECTOR_NAME.findall(text) for letter in name}
-        return marked | set(string.ascii_uppercase if marked or "matrix" in text else string.ascii_letters)
+        return marked | set(string.ascii_uppercase if marked or "matri" in text else string.ascii_letters)
 
     @lazy
     def measures(self) -> set[str]:
@@ -151,7 +156,13 @@ class Setting:
     def expression(self) -> Side | None:
         """The expression that the problem asks to have worked out or rewritten."""
         task = self.task
-        if not task or task.relations not in ([], ["="]) or any(task.sides[1:]) or self.has_own_arithmetic:
+        if (
+            not task
+            or task.relations not in ([], ["="])
+            or any(task.sides[1:])
+            or self.has_own_arithmetic
+            or self.has_bases
+        ):
             return None
         blank = not task.relations or all(piece.kind not in ("number", "name") for piece in task.phrases[1].pieces)
         return task.sides[0] if blank and not re.search(r"solve|解方程", self.problem.lower()) else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby, pairwise
 
 from secondmark.answers.evaluation import NoValue, Value, context, evaluate, inexact, is_real
 from secondmark.answers.grammar import parse_tokens
@@ -82,7 +83,7 @@ class Side:
         if digits is None or not (places(digits) or (self.literal and self.has("scaled"))):
             return None
         value = real(self.value)
-        return (abs(value / digits.value) if value and digits.value else Fraction(1)) / 10 ** places(digits)
+        return (abs(value / digits.value) if value and digits.value else 1) * Fraction(1, 10 ** places(digits))
 
     @property
     def has_percent(self) -> bool:
@@ -152,7 +153,8 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
             return None  # a tower that nobody works out by hand
         elif node.op in _NOT_ONE_NUMBER or (node.op == "call" and node.text not in _KNOWN_CALLS):
             return None
-    if names and _applies_a_function(maths):
+    is_own_operator = any(one.text == "°" and other.kind == "open" for one, other in pairwise(maths))
+    if is_own_operator or (names and _applies_a_function(maths)):
         return None
     cites_equations = names and [piece.text for piece in maths[:5:2]] == ["(", ")", "("] and maths[1].kind == "number"
     labels = frozenset(
@@ -163,6 +165,19 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     return Side(
         written, maths, tree, nodes, frozenset(names), labels, phrase.unit, phrase.whole and not cites_equations
     )
+
+
+def components(phrase: Phrase) -> list[Side]:
+    """The coordinates of a point such as `(1 + 2, 3)`; none if the phrase is anything else."""
+    pieces = phrase.pieces
+    tree = _parse(pieces) if len(pieces) > 4 and pieces[0].text == "(" else None
+    if tree is None or tree.op != "brackets":
+        return []
+    parts = [
+        Phrase([*run], phrase.whole) for is_comma, run in groupby(pieces[1:-1], lambda p: p.text == ",") if not is_comma
+    ]
+    sides = [side for side in map(read, parts) if side]
+    return sides if len(sides) == len(tree.args) else []
 
 
 def _parse(pieces: list[Piece]) -> Node | None:

@@ -8,10 +8,10 @@ from fractions import Fraction
 from secondmark.answers.evaluation import same_value
 from secondmark.answers.identities import identical
 from secondmark.answers.steps import polynomials
-from secondmark.answers.steps.algebra import counter_example, same_expression
 from secondmark.answers.steps.chains import Chain, Finding
-from secondmark.answers.steps.equations import Equation
+from secondmark.answers.steps.equation import Equation
 from secondmark.answers.steps.excuses import is_excused
+from secondmark.answers.steps.rewrites import counter_example, same_expression
 from secondmark.answers.steps.setting import Setting
 from secondmark.answers.steps.sides import Side, real, shown
 from secondmark.answers.tree import Node

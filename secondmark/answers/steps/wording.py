@@ -40,6 +40,9 @@ REMAINDER = re.compile(
 )
 
 
+SAID_EQUAL = re.compile(r"(?:, )?(?:which )?(?:equals|is equal to|(?:simplifies|evaluates) to)(?: :)?")
+
+
 class Link(Enum):
     """How a statement is tied to the one before it."""
 
@@ -55,9 +58,12 @@ DERIVED = (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE)
 
 _SUPPOSED = re.compile(
     r"\b(?:if|when|let|say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
-    r"|other|another|second|third|similarly|likewise|also|for(?! \w{3})|at|given|either|instead|consider|choose|take"
-    r"|but|however|should|correct\w*|new|original|part|known?|recall|condition|formula|need|want|whether|otherwise"
-    r"|(?:substitut|plug)\w*(?: in)?$)\b(?!')|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
+    r"|other|another|(?:second|third)(?! ,)|similarly|likewise|also|for(?! \w{3})|either|instead|consider|choose"
+    r"|but|however|whether|otherwise|(?:substitut|plug)\w*(?: in)?$)\b(?!')"
+    r"|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
+)
+_FROM_ELSEWHERE = re.compile(
+    r"\b(?:at|given|take|should|correct\w*|new|original|part|known?|recall|condition|need|want)\b"
 )
 _NEW_CASE = re.compile(r"\b(?:if|when|let|suppose|assum\w+|cases?|try|other|second)\b|当|若|设|令|如果|假")
 _REWRITTEN = re.compile(
@@ -70,13 +76,13 @@ _DEDUCED = re.compile(
     r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|yields?|obtain|solv\w+|means|implies|substitut\w+|find)\b"
     r"|∴|得|所以|即|则|故|^解 ?:?$"
 )
-_FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|\b(?:second|third) ,|step #")
+_FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|step #")
 _LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", GAP])
 _REJECTED = re.compile(
     r"\b(?:false|untrue|impossible|contradict\w*|absurd|incorrect|wrong|invalid|extraneous|reject\w*|mistake|error"
     r"|oops|fails?|no solutions?|nope|too (?:big|small|high|low|large|much|many|few)|(?:not|never|cannot|\w+n't) "
-    r"(?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal|satisf\w+|the case|make sense|a solution|happen))\b"
-    r"|^[, ]*no\b|[✗✘❌]|舍|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
+    r"(?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal|satisf\w+|the case|make sense|solutions?|roots?))\b"
+    r"|^[, ]*no\b|[✗✘❌]|舍|不是|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
 )
 _ASKED = re.compile(
     r"\b(?:whether|check if|see if|test if|would (?:mean|give|imply|need|require)|claims?|says?)\b|是否|假设|假如"
@@ -94,6 +100,8 @@ def link_of(lead: list[str], new_line: bool) -> Link:
         return Link.SUPPOSED
     if _REWRITTEN.search(sentence):
         return Link.REWRITTEN
+    if _FROM_ELSEWHERE.search(sentence):
+        return Link.SUPPOSED
     return Link.DEDUCED if _DEDUCED.search(sentence) else Link.UNSAID
 
 

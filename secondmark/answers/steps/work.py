@@ -7,6 +7,7 @@ from secondmark.answers.steps import arithmetic, tasks
 from secondmark.answers.steps.algebra import Algebra
 from secondmark.answers.steps.chains import Finding, chains_in
 from secondmark.answers.steps.claims import judge_claims
+from secondmark.answers.steps.congruences import judge_congruence
 from secondmark.answers.steps.setting import Setting
 
 
@@ -16,7 +17,7 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str, deadline: flo
     chains = chains_in(steps, decimal_mark, every_line=setting.task is not None)
     tasks.continue_the_problem(chains, setting)
     yield from tasks.judge_restatements(chains, setting)
-    algebra = None
+    algebra = previous = None
     for index, chain in enumerate(chains):
         if not chain.relations:
             continue
@@ -24,8 +25,13 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str, deadline: flo
             if time.thread_time() > deadline:
                 return
             left, right = chain.sides[place : place + 2]
-            if left and right and (finding := arithmetic.judge(chain, place, left, right, setting)):
+            if not left and not right:
+                yield from arithmetic.judge_components(chain, place, setting)
+            elif left and right and (finding := arithmetic.judge(chain, place, left, right, setting)):
                 yield finding
+        if chain.modulus and previous and (finding := judge_congruence(previous, chain, setting)):
+            yield finding
+        previous = chain
         if any(side.names if side else chain.letters for side in chain.sides):
             algebra = algebra or Algebra(chains, setting)
             yield from algebra.judge(chain, index)
@@ -34,4 +40,4 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str, deadline: flo
     for step, text in enumerate(steps, 1):
         if time.thread_time() > deadline:
             return
-        yield from (each for each in judge_claims(text, step) if each.valid or not setting.has_own_arithmetic)
+        yield from (each for each in judge_claims(text, step) if each.valid or not setting.has_bases)

@@ -1,97 +1,25 @@
 """Follows the equations of a piece of work, and finds the one that does not follow from those before it."""
 
-from dataclasses import dataclass
+import re
 from fractions import Fraction
 
-from secondmark.answers.evaluation import Value, same_value
+from secondmark.answers.evaluation import Value
 from secondmark.answers.steps import polynomials
 from secondmark.answers.steps.chains import Chain, Finding, Verdict
+from secondmark.answers.steps.equation import Equation
 from secondmark.answers.steps.excuses import is_excused
 from secondmark.answers.steps.layout import GAP
-from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.polynomials import Polynomial, degree
+from secondmark.answers.steps.rewrites import counter_example, is_near_miss
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import Side, real, shown, value_of
+from secondmark.answers.steps.sides import places, real, shown, value_of
 from secondmark.answers.steps.wording import DERIVED, Link, draws_on_others
-from secondmark.answers.tree import Node, branches, minus
+from secondmark.answers.tree import branches, minus
+
+_APPLICATION = re.compile(r"[a-zA-Z]'?\([^=]{1,12}\)")
 
 _REMEMBERED = 16
 """How many earlier equations a new one is held against."""
-
-
-@dataclass(eq=False)
-class Equation:
-    left: Side
-    right: Side
-    chain: Chain
-    step: int
-    """0 for the problem's own."""
-
-    @lazy
-    def names(self) -> frozenset[str]:
-        return self.left.names | self.right.names
-
-    @lazy
-    def polynomial(self) -> Polynomial:
-        """Zero wherever the equation holds. Empty if there is no such polynomial."""
-        return polynomials.difference(self.left.quotient, self.right.quotient) or {}
-
-    @lazy
-    def degree(self) -> int:
-        return degree(self.polynomial)
-
-    @lazy
-    def subject(self) -> str | None:
-        """The variable that stands alone on one side, and is not on the other."""
-        for one, other in ((self.left, self.right), (self.right, self.left)):
-            if one.tree.op == "symbol" and one.tree.text not in other.names:
-                return one.tree.text
-        return None
-
-    @lazy
-    def solution(self) -> Side | None:
-        """The number that the equation says its one variable is."""
-        if self.subject is None or len(self.names) > 1:
-            return None
-        return self.right if self.left.names else self.left
-
-    @lazy
-    def is_sure(self) -> bool:
-        """Whether it can be read in one way only."""
-        return all(
-            side.whole and not side.is_ambiguous and (side.labels <= {"$"} or side is self.solution)
-            for side in (self.left, self.right)
-        )
-
-    @property
-    def is_finished(self) -> bool:
-        """Whether it gives its variable a number or a fraction, with nothing left to work out."""
-        if self.solution is None:
-            return False
-        nodes = [node for node in self.solution.nodes if node.op not in ("number", "neg")]
-        if len(nodes) == 1 and nodes[0].text == "/":
-            return self.solution.value is None or real(self.solution.value) != round(real(self.solution.value) or 0)
-        return bool(self.solution.literal) or all(node.op in ("call", "mixed", "constant") for node in nodes)
-
-    @property
-    def size(self) -> int:
-        return len(self.left.nodes) + len(self.right.nodes)
-
-    def holds(self, values: dict[str, Value]) -> bool | None:
-        """Whether it holds at these values, on any reading."""
-        verdict = None
-        for left in self.left.readings:
-            for right in self.right.readings:
-                for pair in branches(Node("list", (left, right))):
-                    one, other = (value_of(tree, values) for tree in pair.args)
-                    if one is not None and other is not None:
-                        if same_value(one, other):
-                            return True
-                        verdict = False
-        return verdict
-
-    def __str__(self) -> str:
-        return f"“{self.left} = {self.right}”"
 
 
 class Equations:
@@ -104,6 +32,9 @@ class Equations:
         self.source: Equation | None = None
         """The equation that `last` was drawn from."""
 
+        self.link = Link.UNSAID
+        """How it was drawn."""
+
         self.system: list[Equation] = []
         """The linear equations that hold together now."""
 
@@ -113,9 +44,16 @@ class Equations:
         self.unread: set[str] = set()
         """The letters of the equations that could not be read."""
 
+        self.defined: set[str] = set()
+
     def skip(self, chain: Chain) -> None:
         self.last = self.source = None
-        self.unread |= chain.letters
+        # The first `f(x) = 2x + 1` only says what f(x) is, and ties x to nothing.
+        name, value = "".join(piece.text for piece in chain.phrases[0].pieces), chain.sides[-1]
+        if _APPLICATION.fullmatch(name) and name not in self.defined and value and value.names and all(chain.sides[1:]):
+            self.defined.add(name)
+        else:
+            self.unread |= chain.letters
 
     def restate(self, whole: Equation) -> None:
         """After `R = ab = 3 × 4 = 12`, the equation in hand is `R = 12`."""
@@ -132,25 +70,52 @@ class Equations:
         self.last = whole
 
     def add(self, new: Equation, link: Link) -> Finding | None:
-        old = self.last
-        if old and old.is_finished and new.solution and self.source and old.names == new.names:
-            # The second root of `x = 2 or x = 3` comes from where the first did.
-            is_second_root = link is Link.LISTED or (link is Link.NEXT_LINE and self.source.degree > 1)
-            old, link = (self.source, Link.DEDUCED) if is_second_root else (old, link)
-        if link is Link.LISTED and len(new.names) == 1 and new.chain.before in ([","], [";"], [GAP]):
-            link = Link.NEXT_LINE if old and not old.solution else link
+        old, link = self._origin(new, link)
         verdict: Verdict = None
-        if new.step and old and old.names == new.names and link in DERIVED:
-            verdict = self._follows(old, new, link)
-        if new.step and verdict is None:
-            verdict = self._fits_system(new, link)
+        if new.step and old and link in DERIVED:
+            verdict = self._follows(old, new, link) if old.names == new.names else None
+            verdict = verdict or self._rewrites_one_side(old, new, link)
+        if new.step:
+            verdict = verdict or self._fits_system(new, link)
+        if new.step and new.solution and link in DERIVED:
+            verdict = verdict or self._fits_values(new)
         self._remember(new)
-        self.source, self.last = old if link in DERIVED else None, new
+        self.source, self.last, self.link = old if link in DERIVED else None, new, link
         if verdict is True:
             return Finding(new.step, True, f"{new} follows from the lines before it")
         if verdict and new.is_sure and self.setting.may_accuse(new.chain, new.left, new.right):
             return Finding(new.step, False, f"{new} does not follow: {verdict}")
         return None
+
+    def _origin(self, new: Equation, link: Link) -> tuple[Equation | None, Link]:
+        """The equation that this one is drawn from, and how, where the layout says more than the words."""
+        old = self.last
+        if old is None or old.names != new.names:
+            return old, link
+        if old.is_finished:
+            # The second root of `x = 2 or x = 3` comes from where the first did.
+            several = link is Link.LISTED or (link is Link.NEXT_LINE and self.source and self.source.degree > 1)
+            return (self.source, Link.DEDUCED) if several and new.solution and self.source else (old, link)
+        if (
+            link is Link.LISTED
+            and len(new.names) == 1
+            and not old.solution
+            and new.chain.before in ([","], [";"], [GAP])
+        ):
+            return old, Link.NEXT_LINE
+        if link is Link.UNSAID and new.solution and old.degree and not old.subject and old.chain is not new.chain:
+            return old, Link.DEDUCED
+        if link is Link.NEXT_LINE and old.step == new.step and self.link is Link.REWRITTEN and self.source:
+            return old, Link.REWRITTEN if len(new.names) > 1 else link
+        if (
+            link is Link.NEXT_LINE
+            and len(new.names) > 1
+            and new.subject
+            and not old.subject
+            and _sizes(old) == _sizes(new)
+        ):
+            return old, Link.REWRITTEN  # the same terms, moved about
+        return old, link
 
     def _remember(self, new: Equation) -> None:
         self.known = [*self.known[-_REMEMBERED:], new]
@@ -205,7 +170,9 @@ class Equations:
         shared = polynomials.distinct_roots(polynomials.common_factor(old.polynomial, new.polynomial))
         if shared == polynomials.distinct_roots(new.polynomial):
             return True
-        if shared == polynomials.distinct_roots(old.polynomial) or (shared and old.degree != new.degree):
+        if shared == polynomials.distinct_roots(old.polynomial) or (
+            shared and (old.degree != new.degree or old.left.has("div") or new.left.has("div"))
+        ):
             return None
         return None if self._drift(old, new) else f"it has other solutions than {old}"
 
@@ -251,6 +218,61 @@ class Equations:
             return None
         return f"it is not {old} rearranged"
 
+    def may_explain(self, gap: Polynomial, old: Equation | None = None) -> bool:
+        """Whether earlier equations, other than `old`, could make this polynomial zero."""
+        names = polynomials.names_of(gap)
+        others = [each for each in self.known if each is not old and each.names & names]
+        if any(not each.degree for each in others):
+            return True
+        # An equation that brings in a letter found nowhere else only defines that letter.
+        while defining := [each for each in others if _has_own_letter(each, others, names)]:
+            others = [each for each in others if each not in defining]
+        same = old.polynomial if old and old.degree else None
+        return any(not same or polynomials.remainder(each.polynomial, same) for each in others)
+
+    def _rewrites_one_side(self, old: Equation, new: Equation, link: Link) -> Verdict:
+        """Where one side stays as it was and the other is multiplied out or collected, that one must keep its value."""
+        if (
+            not old.is_sure
+            or old.chain is new.chain
+            or draws_on_others(" ".join(new.chain.before))
+            or self._drift(old, new)
+        ):
+            return None
+        for kept, was, now in (
+            (old.left.tree == new.left.tree, old.right, new.right),
+            (old.right.tree == new.right.tree, old.left, new.left),
+        ):
+            if kept and now.names and now.names <= was.names and is_near_miss(was, now, loosely=link is Link.REWRITTEN):
+                gap = polynomials.difference(was.quotient, now.quotient)
+                if (
+                    gap
+                    and not self.may_explain(gap, old)
+                    and (not old.degree or polynomials.remainder(new.polynomial, old.polynomial))
+                ):
+                    return f"{now} is not {was}: {counter_example(was, now)}"
+        return None
+
+    def _fits_values(self, new: Equation) -> Verdict:
+        """A first value for a variable must fit its latest equation, given the one value of each other variable."""
+        (name,) = new.names
+        old = next((each for each in reversed(self.known) if name in each.names), None)
+        if name in self.values or not old or len(old.names) < 2 or not old.is_sure or old.chain.is_alternative:
+            return None
+        others = sorted(old.names - {name})
+        if any(len(set(self.values.get(each, ()))) != 1 for each in others) or not self.unread.isdisjoint(old.names):
+            return None
+        values = {each: self.values[each][0] for each in others} | {name: new.solution and new.solution.value}
+        holds = None if None in values.values() else old.holds(values)
+        if holds is not False:
+            return holds
+        used = [new, old, *(each for each in self.known if each.solution and each.names <= old.names)]
+        nodes = (node for each in used for node in each.left.nodes + each.right.nodes)
+        may_be_rounded = any(places(node) or node.op in ("scaled", "degrees", "call", "div") for node in nodes)
+        if may_be_rounded or (self.setting.is_story and (self.setting.measures or self.setting.has_percent)):
+            return None
+        return f"with {', '.join(f'{each} = {shown(values[each])}' for each in others)}, it does not satisfy {old}"
+
     def _fits_system(self, new: Equation, link: Link) -> Verdict:
         if new.degree != 1 or not self.system:
             return None
@@ -289,7 +311,15 @@ def _looks_drawn_from(old: Equation, new: Equation) -> bool:
     return new.size <= old.size + 2 or old.degree > 1 or multiplied_out
 
 
+def _sizes(equation: Equation) -> dict[polynomials.Monomial, Fraction | int]:
+    return {monomial: max(coefficient, -coefficient) for monomial, coefficient in equation.polynomial.items()}
+
+
 def _why_not(old: Equation, name: str, value: Value) -> str:
     if old.degree == 1:
         return f"{old} makes {name} = {shown(polynomials.root(old.polynomial))}, not {shown(value)}"
     return f"{name} = {shown(value)} does not satisfy {old}"
+
+
+def _has_own_letter(equation: Equation, others: list[Equation], names: frozenset[str]) -> bool:
+    return bool(equation.names - names.union(*(each.names for each in others if each is not equation)))
