@@ -64,6 +64,8 @@ class Group(Record):
     receipts: list[int]
     """Positions in `receipts`."""
     votes: int
+    weight: float
+    """The votes again, with doubtful ones counting half. Leads are measured in this."""
 
 
 class Step(Record):

@@ -7,6 +7,9 @@ Job = Literal["solve", "grade"]
 RESULTS_FORMAT = 1
 """Stamped on every result as `format`."""
 
+DOUBTED_KEY = "The key"
+"""How a doubt starts that is about the row's key and not its answer."""
+
 
 class Row(NamedTuple):
     line: int

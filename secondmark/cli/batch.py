@@ -1,5 +1,6 @@
 """`secondmark batch`."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -144,4 +145,6 @@ def delete(batch_id: str, **options: Any) -> None:
     """Remove a batch: its rows, its results, and the audits of its pupils' work."""
     with _connect(options) as client:
         client.batch(batch_id).delete()
+        if options["redis_url"] is None and "SECONDMARK_REDIS_URL" not in os.environ:
+            client.fleet.ledger.compact()
     say(f"Batch {batch_id} is deleted.")

@@ -17,7 +17,9 @@ from secondmark.errors import InputError
 @output_option
 @click.option("--gradebook", type=FILE, help="Also write one row for each pupil, for Moodle or Canvas to import.")
 @click.option("--review", type=FILE, help="Also write what needs review, one line for each distinct answer.")
-@click.option("--rulings", type=FILE, help="A review list that a teacher has filled in.")
+@click.option(
+    "--rulings", type=FILE, multiple=True, help="A review list that a teacher has filled in; one for each round."
+)
 @file_options
 @settings_options(*EVERYTHING)
 def command(
@@ -26,7 +28,7 @@ def command(
     output: Path | None,
     gradebook: Path | None,
     review: Path | None,
-    rulings: Path | None,
+    rulings: tuple[Path, ...],
     **options: Any,
 ) -> None:
     """Grade the answers in FILE: a table with a row for each answer, or a Moodle, Canvas or Google Forms export.
@@ -43,13 +45,13 @@ def command(
         raise InputError("-o, --gradebook and --review must name different files.")
     show_notices()
     client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
-    inputs = inputs_of(client, file, key_file, rulings)
+    inputs = inputs_of(client, file, key_file, *rulings)
     with interruptible(client), ExitStack() as outputs:
         sinks: list[Sink] = [outputs.enter_context(ResultsWriter(output, "grade", inputs=inputs))]
         if gradebook is not None:
             sinks.append(outputs.enter_context(Gradebook(gradebook, inputs=inputs)))
         if review is not None:
             sinks.append(outputs.enter_context(ReviewList(review, inputs=inputs)))
-        decided = read_rulings(rulings) if rulings else None
+        decided = read_rulings(*rulings) if rulings else None
         status = run_batch(client, "grade", read_rows(file, "grade", options, key_file), sinks, decided)
     raise SystemExit(status)

@@ -32,7 +32,7 @@ def file_options(command: F) -> F:
             "--column", "columns", multiple=True, metavar="FIELD=HEADER", help="Take a field from this column."
         ),
         click.option("--decimal-mark", type=click.Choice([".", ","]), help="How the file writes decimals."),
-        click.option("--encoding", help="The file's encoding, if it is not UTF-8; such as cp1252 or gb18030."),
+        click.option("--encoding", help="The file's encoding, such as cp1252 or gb18030, if it is misjudged."),
         click.option("--sheet", help="The worksheet to read."),
     ]
     for option in reversed(options):

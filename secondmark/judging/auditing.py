@@ -1,14 +1,13 @@
 """The audit of one solution: exact step checks, then a model's reading."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TypeVar
 
-from secondmark.answers.steps import check_steps
 from secondmark.digests import digest
 from secondmark.judging.inquiry import Ask, Inquiry, finished_text
-from secondmark.judging.replies import read_audit, split_steps
+from secondmark.judging.replies import read_audit
+from secondmark.judging.steps import exact_steps, first_wrong, with_opinions
 from secondmark.judging.votes import Votes
 from secondmark.receipt import Receipt
 from secondmark.records import Process, Sample, Step
@@ -24,37 +23,6 @@ class Audited:
     disagrees: bool = False
     concern: str | None = None
     """Why a person should look, in words."""
-
-
-@lru_cache(maxsize=256)  # The reducer comes by before the model's audit and again after it.
-def exact_steps(text: str, problem: str, decimal_mark: str | None = None) -> list[Step]:
-    steps = split_steps(text)
-    return [
-        Step(
-            step=check.step,
-            text=step,
-            valid=check.valid,
-            reason=check.reason,
-            checked_by=None if check.valid is None else "exact",
-        )
-        for step, check in zip(steps, check_steps(steps, problem or None, decimal_mark=decimal_mark), strict=True)
-    ]
-
-
-def first_wrong(steps: list[Step]) -> Step | None:
-    return next((step for step in steps if step.valid is False), None)
-
-
-def with_opinions(steps: list[Step], opinions: Mapping[int, tuple[bool, str]]) -> list[Step]:
-    """A model fills in what exact checks left open, and may fault a step whose arithmetic holds."""
-    merged = []
-    for step in steps:
-        valid, why = opinions.get(step.step, (None, ""))
-        overrules = valid is not None and (step.valid is None or (step.valid and not valid))
-        merged.append(
-            step.model_copy(update={"valid": valid, "reason": why, "checked_by": "model"}) if overrules else step
-        )
-    return merged
 
 
 def ask_until_readable(ask: Ask, read: Callable[[str], T | None], samples: list[Sample]) -> Inquiry[T | None]:

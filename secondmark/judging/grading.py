@@ -5,10 +5,11 @@ from typing import Any
 
 from secondmark.answers import Reference
 from secondmark.digests import digest
-from secondmark.judging.auditing import first_wrong
 from secondmark.judging.marking import Marking
+from secondmark.judging.steps import first_wrong
 from secondmark.judging.work import Checked
 from secondmark.records import Grade, Process, Step
+from secondmark.rows import DOUBTED_KEY
 
 _NUMBERS = re.compile(r"\d+(?:[./]\d+)?")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
@@ -26,7 +27,8 @@ def grade_row(
     else:
         grade, verdict, reason, name, decision = "needs_review", "unverifiable", "There is no final answer.", "", None
     error = reason if grade == "error" else None
-    if doubt is not None and error is None:
+    # A corrected key answers the doubt about the old one.
+    if doubt is not None and error is None and not (marking.ruling.key and doubt.startswith(DOUBTED_KEY)):
         grade, reason = "needs_review", doubt
     if grade == "needs_review" and decision is not None:
         grade, reason = decision, f"A teacher marked this answer {decision}."

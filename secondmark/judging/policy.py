@@ -38,6 +38,16 @@ class Policy(Record):
         return self.samples is None and not self.methods
 
     @property
+    def fixed(self) -> bool:
+        """Whether this is plain self-consistency: all the samples are drawn, and each vote counts the same."""
+        return self.samples is not None and not self.early_stop
+
+    @property
+    def most_programs(self) -> int:
+        """Programs repeat their mistakes more than solutions do, so past this many a solution is the better buy."""
+        return max(self.lead + 1, 3)
+
+    @property
     def call_limit(self) -> int:
         """Solver, verifier and repair calls for one problem: room for every sample asked for, and for programs."""
         asked = self.samples or len(self.methods)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 
 from secondmark.digests import digest
 from secondmark.judging.inquiry import Ask, Inquiry, finished_text, run_of
@@ -30,7 +31,7 @@ class Sampler:
         policy = self.policy
         solutions = len(policy.methods) or (2 if hard else 1)
         if policy.samples is not None:
-            solutions = min(solutions, policy.samples) if policy.early_stop else policy.samples
+            solutions = policy.samples if policy.fixed else min(solutions, policy.samples)
         programs = int(policy.verifier and self.calls_left > 1)
         yield from self._draw(min(solutions, self.calls_left - programs), programs)
 
@@ -47,7 +48,7 @@ class Sampler:
         """How many more solutions and programs may be asked for."""
         votes, policy = self.votes, self.policy
         solutions = self.calls_left if policy.samples is None else policy.samples - votes.drawn("solver")
-        programs = self.calls_left if votes.computed else FAILED_PROGRAMS - votes.drawn("verifier")
+        programs = (policy.most_programs if votes.computed else FAILED_PROGRAMS) - votes.drawn("verifier")
         if policy.samples is not None:
             programs = min(programs, policy.call_limit - policy.samples - votes.drawn("verifier", "repair"))
         return (
@@ -64,7 +65,7 @@ class Sampler:
         programs = int(programs_room > 0 and not (leader and leader.receipts))
         if not programs and not (leader and leader.receipts):
             lead = max(lead, self.policy.lead + EXTRA_LEAD_WITHOUT_RECEIPT)
-        wanted = max(lead - lead_of(groups), solutions + programs)
+        wanted = max(ceil(lead - lead_of(groups)), solutions + programs)
         if wanted > min(self.calls_left, solutions_room + programs_room) and leader and leader.solutions:
             # Nothing can settle it any more; draw on only while the leader could still change.
             wanted = int(lead_of(groups) < min(self.calls_left, solutions_room + programs_room))

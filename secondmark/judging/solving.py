@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from secondmark.answers import Reference
-from secondmark.judging.auditing import Audited, audit_solution, exact_steps, first_wrong
+from secondmark.judging.auditing import Audited, audit_solution
 from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError, usage_of
 from secondmark.judging.policy import EXTRA_LEAD_WITHOUT_RECEIPT, REVIEW_SHARE, Policy
 from secondmark.judging.sampling import Sampler
+from secondmark.judging.steps import exact_steps, first_wrong
 from secondmark.judging.triage import triage
 from secondmark.judging.votes import Votes, lead_of
 from secondmark.records import Evidence, Finding, Group, Problem, Record, Verdict
@@ -60,7 +61,7 @@ def solve(problem: Problem, policy: Policy, lead_for: Callable[[str], int] | Non
     if not policy.can_solve:
         return failed(NO_MODEL)
 
-    votes = Votes(problem, policy.tolerance)
+    votes = Votes(problem, policy)
     sampler = Sampler(votes, policy)
     try:
         yield from sampler.open(hard=policy.triage and sorted_as.kind == "hard")

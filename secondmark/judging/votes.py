@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from secondmark.answers import group, readable
 from secondmark.judging.inquiry import finished_text
+from secondmark.judging.policy import Policy
 from secondmark.judging.receipts import objection
+from secondmark.judging.weights import program_weight, solution_weight
 from secondmark.receipt import Receipt
 from secondmark.records import Group, Problem, Sample
 
@@ -19,7 +21,7 @@ def _equivalents(answers: tuple[str, ...], problem: str, tolerance: float) -> li
 @dataclass
 class Votes:
     problem: Problem
-    tolerance: float
+    policy: Policy
     samples: list[Sample] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
     solutions: dict[int, str] = field(default_factory=dict)
@@ -28,19 +30,28 @@ class Votes:
     """The result of each receipt that counts, by its position in `receipts`."""
     objections: list[str] = field(default_factory=list)
     """Why each of the other programs does not count."""
+    _solution_weights: dict[int, float] = field(default_factory=dict)
+    _receipt_weights: dict[int, float] = field(default_factory=dict)
 
     def add_sample(self, sample: Sample) -> int:
         position = len(self.samples)
         self.samples.append(sample)
         if sample.role == "solver" and sample.answer is not None:
             self.solutions[position] = sample.answer
+            if not self.policy.fixed:
+                self._solution_weights[position] = solution_weight(
+                    self.text(position), sample.answer, self.problem.text
+                )
         return position
 
     def add_receipt(self, receipt: Receipt, source: int) -> None:
         """Record the run of the program in `samples[source]`."""
         fault = objection(receipt, self.problem.text)
         if fault is None and receipt.computed is not None and readable(receipt.computed):
-            self.computed[len(self.receipts)] = receipt.computed
+            position = len(self.receipts)
+            self.computed[position] = receipt.computed
+            if not self.policy.fixed:
+                self._receipt_weights[position] = program_weight(receipt.program, receipt.computed, self.problem.text)
             self.samples[source] = self.samples[source].model_copy(update={"answer": receipt.computed})
         else:
             self.objections.append(fault or "what the program printed is not an answer")
@@ -53,9 +64,9 @@ class Votes:
         return finished_text(self.samples[position])
 
     def groups(self) -> list[Group]:
-        """The leading group first. Receipts break ties, but programs alone never win one against a solution."""
+        """The leading group first."""
         spellings = tuple(sorted({*self.solutions.values(), *self.computed.values()}))
-        classes = _equivalents(spellings, self.problem.text, self.tolerance)
+        classes = _equivalents(spellings, self.problem.text, self.policy.tolerance)
         home = {spelling: number for number, members in enumerate(classes) for spelling in members}
         solutions: list[list[int]] = [[] for _ in classes]
         receipts: list[list[int]] = [[] for _ in classes]
@@ -64,12 +75,25 @@ class Votes:
         for position, answer in self.computed.items():
             receipts[home[answer]].append(position)
         groups = [
-            Group(answer=members[0], solutions=written, receipts=run, votes=len(written) + len(run))
+            Group(
+                answer=members[0],
+                solutions=written,
+                receipts=run,
+                votes=len(written) + len(run),
+                weight=sum(self._solution_weights.get(position, 1) for position in written)
+                + sum(self._receipt_weights.get(position, 1) for position in run),
+            )
             for members, written, run in zip(classes, solutions, receipts, strict=True)
         ]
-        return sorted(groups, key=lambda g: (-g.votes, not g.solutions, -len(g.receipts), g.solutions, g.receipts))
+        return sorted(groups, key=_rank)
 
 
-def lead_of(groups: list[Group]) -> int:
-    votes = [g.votes for g in groups[:2]] + [0, 0]
-    return votes[0] - votes[1]
+def _rank(group: Group) -> tuple[object, ...]:
+    """Receipts break ties, but one program never overrules alone. Then the earlier sample wins."""
+    alone = group.votes == 1 and not group.solutions
+    return -group.weight, alone, -len(group.receipts), -group.votes, group.solutions, group.receipts
+
+
+def lead_of(groups: list[Group]) -> float:
+    weights = [g.weight for g in groups[:2]] + [0, 0]
+    return weights[0] - weights[1]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from secondmark.digests import digest
-from secondmark.judging.auditing import ask_until_readable, exact_steps, first_wrong, with_opinions
+from secondmark.judging.auditing import ask_until_readable
 from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError
 from secondmark.judging.policy import Policy
 from secondmark.judging.replies import read_work_audit
+from secondmark.judging.steps import exact_steps, first_wrong, with_opinions
 from secondmark.records import Problem, Process, Record, Sample, Step
 
 # Shorter words and numbers are more likely to be maths than a name.

@@ -27,6 +27,7 @@ REFUSE_AT = 0.7
 
 _BULK_POLL_SECONDS = 0.05
 _LOAD_AT_ONCE = 100
+_WORKER_START_SECONDS = 8
 
 
 class BatchStatus(Record):
@@ -165,7 +166,7 @@ class Batch:
     def _stall(self, stored: dict[str, str], now: float, ready: bool, hold: float, full: bool) -> str | None:
         if full:
             return "Redis is nearly full, so no new work is started. Delete finished batches, or raise its maxmemory."
-        if now - float(stored["started"]) > 3:
+        if now - float(stored["started"]) > _WORKER_START_SECONDS:
             workers = {(worker.queue, worker.source) for worker in live_workers(self._ledger)}
             calling = ready or int(stored.get("flying", 0)) > 0
             needed: list[tuple[str, str | None]] = [("reduce", None)]

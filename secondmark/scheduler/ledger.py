@@ -91,6 +91,16 @@ class Ledger:
         info = self.patiently(lambda: self.redis.info("memory"))
         return float((info["used_memory"] + adding) / info["maxmemory"]) if info.get("maxmemory") else 0.0
 
+    def compact(self) -> None:
+        """Rewrite the append-only file, so that what was deleted leaves the disk too."""
+
+        def wait() -> None:
+            while (info := self.redis.info("persistence"))["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]:
+                time.sleep(0.02)
+
+        for step in (wait, self.redis.bgrewriteaof, wait):
+            self.patiently(step)
+
     def patiently(self, action: Callable[[], T], patience: float | None = None) -> T:
         """Do something that may safely be done twice, until Redis answers."""
         deadline, pause = time.monotonic() + (self.patience if patience is None else patience), 0.01

@@ -47,9 +47,8 @@ class Plan:
 
     def expected_calls(self, policy: Policy) -> int:
         """The first wave, the audit, and one call more, which is about what disagreement costs in the mean."""
-        fixed = policy.samples is not None and not policy.early_stop
         lead = policy.lead + (self.job == "grade")
-        if policy.samples is not None and fixed:
+        if policy.samples is not None and policy.fixed:
             each = policy.samples + policy.verifier
         else:
             each = min(max(lead + 2 * (not policy.verifier), len(policy.methods) + 1) + 1, policy.call_limit)

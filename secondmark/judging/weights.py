@@ -1,0 +1,54 @@
+"""How much a vote weighs. A doubtful one counts half, so it needs more support and does less to hold up the others.
+
+On recorded replies, each sign below marks votes that are wrong at least twice as often as the rest.
+"""
+
+import ast
+import re
+import warnings
+from fractions import Fraction
+from functools import lru_cache
+
+from secondmark.judging.steps import exact_steps, first_wrong
+
+DOUBTFUL = 0.5
+
+_ASKED = re.compile(r"\bhow (many|much|long|far|old|tall)\b([^.?!]*)", re.IGNORECASE)
+_DIVISIBLE = re.compile(
+    r"\b(?:each|per|average|mean|times|units?|square|cubic|percent|degrees?|dollars?|cents?|euros?|pounds?|lbs?|ounces?"
+    r"|tons?|seconds?|minutes?|hours?|days?|weeks?|months?|years?|inch(?:es)?|f[eo]{2}t|yards?|miles?|acres?|cups?"
+    r"|pints?|quarts?|gallons?|\w*(?:met(?:er|re)|lit(?:er|re)|gram|byte)s?|[kcm]?[mgl])\b",
+    re.IGNORECASE,
+)
+_AMOUNT = re.compile(r"(-?)\$?(-?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?)(?: [A-Za-z ]+)?")
+
+
+def solution_weight(text: str, answer: str, problem: str) -> float:
+    return DOUBTFUL if _unlikely(answer, problem) or first_wrong(exact_steps(text, problem)) else 1
+
+
+def program_weight(program: str, answer: str, problem: str) -> float:
+    return DOUBTFUL if _unlikely(answer, problem) or _drops_a_quantity(program) else 1
+
+
+def _unlikely(answer: str, problem: str) -> bool:
+    """A negative amount, or a part of something that is counted."""
+    amount, asked = _AMOUNT.fullmatch(answer), _ASKED.findall(problem[-300:])
+    if not amount or not asked:
+        return False
+    (word, rest), value = asked[-1], Fraction(amount[2])
+    counted = word.lower() == "many" and not _DIVISIBLE.search(rest)
+    return bool(amount[1]) or value < 0 or (counted and abs(value - round(value)) > 1e-6)
+
+
+@lru_cache(maxsize=256)
+def _drops_a_quantity(program: str) -> bool:
+    """Whether it names a quantity and never uses it, as a program does that has left out part of the problem."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(program)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    used = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    named = (node.targets[0] for node in nodes if isinstance(node, ast.Assign))
+    return any(isinstance(target, ast.Name) and target.id not in used for target in named)
