@@ -51,4 +51,6 @@ def describe(app: FastAPI) -> None:
                 # A parameter is left out, never null.
                 schema = parameter["schema"]
                 schema |= schema.pop("anyOf", [{}])[0]
+                if schema.get("default") is None:
+                    schema.pop("default", None)
     app.openapi = lambda: document  # type: ignore[method-assign]

@@ -1,6 +1,7 @@
 """Every failure as JSON that names its cause and, where there is one, its field."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -20,7 +21,7 @@ _KINDS = {
     401: ("unauthorized", "The token is missing or not known."),
     404: ("not_found", "There is no such batch, or it is another tenant's."),
     405: ("method_not_allowed", "The route does not take this method."),
-    409: ("conflict", "The request does not fit the batch's state, or its idempotency key is taken."),
+    409: ("conflict", "The batch is in the wrong state, its budget is spent, or its idempotency key is taken."),
     413: ("too_large", "The body is over the limit."),
     422: ("invalid", "A field, a parameter or the file cannot be used."),
     500: ("internal", "A fault in Secondmark. The server's log has the details."),
@@ -98,7 +99,7 @@ def refusal_of(error: Exception, field: str | None = None) -> Refusal:
         case SecondmarkError():
             return Refusal(503, message)
         case RequestValidationError():
-            return _invalid(error.errors()[0])
+            return invalid(error.errors()[0])
         case HTTPException():
             remedy = " See /docs for the routes." * (error.status_code in (404, 405))
             return Refusal(error.status_code, f"{error.detail.rstrip('.')}.{remedy}")
@@ -107,7 +108,8 @@ def refusal_of(error: Exception, field: str | None = None) -> Refusal:
     return Refusal(500, _KINDS[500][1])
 
 
-def _invalid(fault: dict[str, Any]) -> Refusal:
+def invalid(fault: Mapping[str, Any]) -> Refusal:
+    """From one of pydantic's errors."""
     field, cause = str(fault["loc"][:2][-1]), fault["msg"].removeprefix("Value error, ")
     if fault["type"] == "extra_forbidden":
         cause = "it cannot be set here" if field in Settings.model_fields else "there is no such parameter"

@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 class Lane:
     def __init__(self, name: str, threads: int, patience: float = inf) -> None:
-        """Work that has queued for more than `patience` seconds is refused, so that an outage leaves no backlog."""
+        """Work that has queued for over `patience` seconds, behind work that found the fleet down, fails with it.
+
+        Otherwise each request would wait out its own timeout in turn, and a short outage would leave a long backlog.
+        """
         self._pool, self._patience = ThreadPoolExecutor(threads, name), patience
         self._trouble, self._trouble_at = "", -inf
 
@@ -22,8 +25,8 @@ class Lane:
         return await asyncio.get_running_loop().run_in_executor(self._pool, self._run, action, time.monotonic())
 
     def _run(self, action: Callable[[], T], queued: float) -> T:
-        if time.monotonic() - queued > self._patience:
-            raise FleetError(self._trouble if self._trouble_at > queued else "The server is too busy. Try again.")
+        if time.monotonic() - queued > self._patience and self._trouble_at > queued:
+            raise FleetError(self._trouble)
         try:
             return action()
         except FleetError as error:

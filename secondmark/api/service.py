@@ -20,7 +20,7 @@ from secondmark.scheduler.metrics import add_counts, counts_of_result
 
 T = TypeVar("T")
 
-_QUEUE_SECONDS = 15.0
+_QUEUE_SECONDS = 5.0
 _COUNTING_SECONDS = 5.0
 
 
@@ -40,7 +40,7 @@ class Service:
         self.settings, self.ledger = client.settings, client.fleet.ledger
         self.upload_bytes, self.wait_seconds = upload_bytes, wait_seconds
         self._lanes = (
-            Lane("deciding", 16, _QUEUE_SECONDS),
+            Lane("deciding", 16),
             Lane("reading", 16, _QUEUE_SECONDS),
             Lane("submitting", 16, _QUEUE_SECONDS),
             Lane("monitoring", 4, _QUEUE_SECONDS),

@@ -1,8 +1,9 @@
-"""How the OpenAPI document describes the bodies that are read by Secondmark's own readers."""
+"""How the OpenAPI document describes the parts of requests that FastAPI does not read."""
 
 from typing import Any
 
 from secondmark.api.bodies import FILE_TYPES, PARTS
+from secondmark.api.choices import Single
 from secondmark.files.checks import MAX_CHARACTERS
 from secondmark.files.headers import FIELDS
 from secondmark.rows import Job
@@ -47,8 +48,12 @@ def _body(content: dict[str, Any]) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": content}}
 
 
-def row_body(job: Job) -> dict[str, Any]:
-    return _body({"application/json": {"schema": _row(job), "example": _EXAMPLES[job]}})
+def single_request(job: Job) -> dict[str, Any]:
+    parameters = [
+        {"name": name, "in": "query", "description": schema["description"], "schema": schema}
+        for name, schema in Single.model_json_schema()["properties"].items()
+    ]
+    return _body({"application/json": {"schema": _row(job), "example": _EXAMPLES[job]}}) | {"parameters": parameters}
 
 
 def upload_body() -> dict[str, Any]:

@@ -2,17 +2,18 @@
 
 import re
 import time
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
+from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
 
 from secondmark.api.batches import accepted
 from secondmark.api.bodies import read_row
-from secondmark.api.choices import Single
-from secondmark.api.failures import Refusal, failures, in_api_words, json_response
+from secondmark.api.choices import Budgets, Single
+from secondmark.api.failures import Refusal, failures, in_api_words, invalid, json_response
 from secondmark.api.service import Caller, Service
-from secondmark.api.shapes import row_body
+from secondmark.api.shapes import single_request
 from secondmark.errors import FleetError, UnknownBatchError
 from secondmark.files.tables import rows_from
 from secondmark.records import GradeResult, SolveResult
@@ -26,23 +27,28 @@ _STALL_SECONDS = 5.0
 
 router = APIRouter(
     tags=["One row"],
-    responses={202: {"model": BatchStatus, "description": "With `wait=false`."}} | failures(400, 413, 422),
+    responses={202: {"model": BatchStatus, "description": "With `wait=false`."}} | failures(400, 409, 413, 422),
 )
 
 
-@router.post("/v1/solve", response_model=SolveResult, openapi_extra=row_body("solve"))
-async def solve(request: Request, caller: Caller, query: Annotated[Single, Query()]) -> Response:
+@router.post("/v1/solve", response_model=SolveResult, openapi_extra=single_request("solve"))
+async def solve(request: Request, caller: Caller) -> Response:
     """Solve one problem, ahead of any bulk work. Sending it again costs no model call."""
-    return await _one("solve", request, caller, query)
+    return await _one("solve", request, caller)
 
 
-@router.post("/v1/grade", response_model=GradeResult, openapi_extra=row_body("grade"))
-async def grade(request: Request, caller: Caller, query: Annotated[Single, Query()]) -> Response:
+@router.post("/v1/grade", response_model=GradeResult, openapi_extra=single_request("grade"))
+async def grade(request: Request, caller: Caller) -> Response:
     """Grade one answer, ahead of any bulk work. With a key and no written work, no model is called."""
-    return await _one("grade", request, caller, query)
+    return await _one("grade", request, caller)
 
 
-async def _one(job: Job, request: Request, caller: Caller, query: Single) -> Response:
+async def _one(job: Job, request: Request, caller: Caller) -> Response:
+    try:
+        # FastAPI's own reading of a query would cost more than all the rest of a keyed grade.
+        query = Single.model_validate(dict(request.query_params))
+    except ValidationError as error:
+        raise invalid(error.errors()[0]) from None
     service, row = caller.service, await read_row(request)
     _check(job, row)
     chosen = query.chosen(service.settings)
@@ -53,7 +59,9 @@ async def _one(job: Job, request: Request, caller: Caller, query: Single) -> Res
         return accepted(await service.reading(batch.status))
     try:
         return json_response(await _result(service, batch, request))
-    except (FleetError, UnknownBatchError) as error:
+    except UnknownBatchError:
+        raise Refusal(409, "The request's batch was deleted before it ended.") from None
+    except FleetError as error:
         raise Refusal(503, in_api_words(str(error)), batch=batch.id) from None
 
 
@@ -80,7 +88,7 @@ async def _result(service: Service, batch: Batch, request: Request) -> dict[str,
                 return results[0]
             now, cause = time.monotonic(), status.cause or ""
             if status.state != "running":
-                raise FleetError(f"The request is {status.state}. {cause}")
+                raise _stopped(status)
             if not cause.startswith(_STALLS):
                 moving = now
             elif now - moving > _STALL_SECONDS:
@@ -93,3 +101,10 @@ async def _result(service: Service, batch: Batch, request: Request) -> dict[str,
             await change()
             if await request.is_disconnected():
                 raise ClientDisconnect
+
+
+def _stopped(status: BatchStatus) -> Refusal:
+    """A spent budget or a cancellation is not the server's trouble, and a 503 would only have the caller try again."""
+    message = in_api_words(f"The request is {status.state}. {status.cause}")
+    budget = next((name for name in Budgets.model_fields if f"`{name}`" in message), None)
+    return Refusal(409 if budget or status.state == "cancelled" else 503, message, budget, status.id)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.api.serving import Server, events_in, results_of, submit
+from tests.api.serving import Server, events_in, reaching, results_of, submit
 from tests.harness.endpoint import MODELS, Endpoint, Reply
 from tests.harness.services import Redis, Worker, alive, descendants, secondmark, until
 from tests.harness.sums import problem, right_reply, rows
@@ -76,10 +76,10 @@ def test_a_fleet_in_trouble_is_a_503_with_the_cause(tmp_path):
         assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
         return response.json()["message"]
 
-    with Redis(tmp_path) as redis, Server(tmp_path / "log", redis_url=redis.url, wait_seconds=0) as server:
+    with Redis(tmp_path) as redis, Server(tmp_path / "log", redis_url=redis.url) as server:
         api = server.caller()
         assert "No worker is listening on the reduce queue" in cause(api.get("/health"))
-        with Worker(tmp_path / "worker.log", redis_url=redis.url, queues="reduce") as worker:
+        with Worker(tmp_path / "worker.log", redis_url=redis.url, queues="reduce", lease_seconds=5) as worker:
             until(lambda: api.get("/health").is_success)
             redis.client.config_set("maxmemory", int(redis.client.info()["used_memory"] * 1.2))
             assert "too full" in cause(api.get("/health"))
@@ -87,7 +87,7 @@ def test_a_fleet_in_trouble_is_a_503_with_the_cause(tmp_path):
             redis.client.config_set("maxmemory", 0)
             stack = descendants(worker.process.pid)
         until(lambda: not any(map(alive, stack)) and not redis.client.info()["blocked_clients"])
-        assert "The work goes on" in cause(api.post("/v1/solve", json={"problem": problem(1)}))
+        assert "No worker is listening" in cause(api.post("/v1/solve", json={"problem": problem(1)}))
         waiting = figures(api)
         assert (waiting["queue_length reduce"], waiting["batches_running"]) == (1, 1)
         assert figures(api)["queue_age_seconds reduce"] > waiting["queue_age_seconds reduce"] > 0
@@ -97,6 +97,19 @@ def test_a_fleet_in_trouble_is_a_503_with_the_cause(tmp_path):
         assert "Cannot use Redis" in cause(api.get("/metrics"))
         redis.start()
         assert until(lambda: figures(api)["grades_total correct"]) == 1
+
+
+def test_a_request_that_runs_out_of_time_is_finished_all_the_same(tmp_path, fleet, endpoint):
+    gate = threading.Event()
+    endpoint.reset(lambda request: Reply(right_reply(request), gate=gate))
+    with Server(tmp_path / "log", redis_url=fleet[0].url, wait_seconds=0, **MODELS) as server:
+        api = server.caller()
+        response = api.post("/v1/solve", json={"problem": problem(1)})
+        gate.set()
+        assert response.status_code == 503
+        reaching(api, f"/v1/batches/{response.json()['batch']}")
+        assert api.post("/v1/solve", json={"problem": problem(1)}).json()["answer"] == "8"
+    assert endpoint.count == 3
 
 
 def test_a_port_in_use_is_a_clear_error(server):

@@ -93,6 +93,13 @@ def test_a_paused_request_says_why_and_resumes_when_sent_again(api, endpoint):
     assert api.post("/v1/solve", json={"problem": problem(2)}).json()["answer"] == "9"
 
 
+def test_a_spent_budget_is_the_callers_to_raise_and_wastes_no_call(api, endpoint):
+    assert fault_of(api.post("/v1/solve?budget_calls=1", json={"problem": problem(4)})) == (409, "budget_calls")
+    assert endpoint.count == 1
+    assert api.post("/v1/solve?budget_calls=9", json={"problem": problem(4)}).json()["answer"] == "11"
+    assert endpoint.count == 3
+
+
 def test_one_problem_can_be_followed_as_it_is_solved(api):
     response = api.post("/v1/solve?wait=false", json={"problem": problem(3)})
     assert response.status_code == 202
