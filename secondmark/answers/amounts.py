@@ -1,16 +1,17 @@
 """Comparing two numbers: exactness, floating-point residue, rounding and units."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from secondmark.answers.evaluation import NoValue, Value, context, divide, inexact, is_real, multiply, same_value
+from secondmark.answers.evaluation import NoValue, Value, context, divide, exact, inexact, is_real, multiply, same_value
 from secondmark.answers.identities import identical_in_base_ten
 from secondmark.answers.problem import Problem
 from secondmark.answers.readings import Amount, Comparison, different, equal, undecided
 from secondmark.answers.tokens import SCALES
-from secondmark.answers.tree import Node, outline, walk
+from secondmark.answers.tree import outline, substitute, walk
 from secondmark.answers.units import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
 
 TOLERANCE = 1e-6
@@ -84,6 +85,8 @@ class _Side(NamedTuple):
 
 def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value, rules: Rules) -> Comparison:
     """`theirs` is the answer's value in the reference's unit, and `ours` the reference's value in the answer's."""
+    if _is_far(reference, theirs, rules):
+        return NOT_SAME
     if same_value(reference.value, theirs):
         if type(reference.value) is not Fraction and not reference.value.imag and _is_vast(reference.value):
             return SAME if outline(reference.tree) == outline(answer.tree) else undecided("the values are too large")
@@ -93,8 +96,6 @@ def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Valu
     if wanted is None or given is None or written is None or converted is None:
         return _compare_unreal(reference, answer, theirs, rules)
     gap, size = abs(wanted - given), max(abs(wanted), abs(given))
-    if gap * 2 > size > 0 and wanted and given and rules.tolerance < 0.5:
-        return NOT_SAME
     key, pupil = (
         _Side(reference, wanted, given, finite_places(theirs)),
         _Side(answer, written, converted, finite_places(ours)),
@@ -109,6 +110,14 @@ def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Valu
     if outcome.relation == "equal" and reference.places is None and rules.problem.says("exact"):
         return undecided("the answer is rightly rounded, but the problem asks for an exact one")
     return outcome
+
+
+def _is_far(reference: Amount, theirs: Value, rules: Rules) -> bool:
+    """Spares many wrong answers the exact arithmetic: no rounding halves a number or turns its sign."""
+    if type(reference.value) is not Fraction or type(theirs) is not Fraction or rules.tolerance >= 0.5:
+        return False
+    one, other = reference.value.numerator * theirs.denominator, theirs.numerator * reference.value.denominator
+    return bool(one and other) and abs(one - other) * 2 > max(abs(one), abs(other))
 
 
 def _is_vast(value: Value) -> bool:
@@ -159,7 +168,12 @@ def _rounding(side: _Side, other_amount: Amount, role: str) -> Comparison:
         if endless and amount.figures >= 3 and not is_whole:
             return equal(f"the {role} is the other value, rightly rounded to {amount.figures} figures")
         return undecided(f"the {role} is the other value rounded, which the problem does not ask for")
-    if not is_whole and amount.figures >= 2 and 0 < (abs(other) - abs(own)) * 10**places < 1 and own * other > 0:
+    if (
+        not is_whole
+        and amount.figures >= 2
+        and 0 < (abs(other) - abs(own)) < Fraction(10) ** -places
+        and own * other > 0
+    ):
         return undecided(f"the {role} is the other value cut short, not rounded")
     return NOT_SAME
 
@@ -181,6 +195,18 @@ def _as_asked(key: _Side, answer: Amount, places: int, problem: Problem) -> Comp
 
 
 def compare_amounts(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+    outcome = _as_written(reference, answer, rules)
+    one_is_rational = (type(reference.value) is Fraction) != (type(answer.value) is Fraction)
+    if outcome.relation != "equal" and one_is_rational and (pi := rules.problem.pi):
+        ours, theirs = (
+            replace(side, value=exact(substitute(side.tree, {"pi": pi})) or side.value) for side in (reference, answer)
+        )
+        if _as_written(ours, theirs, rules).relation == "equal":
+            return equal("the values are the same, with π taken as the problem says")
+    return outcome
+
+
+def _as_written(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
     try:
         if reference.unit != answer.unit:
             return _in_units(reference, answer, rules)
@@ -192,6 +218,9 @@ def compare_amounts(reference: Amount, answer: Amount, rules: Rules) -> Comparis
 
 def _unless_misread(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
     """The outcome for two bare numbers that differ as they are read."""
+    (digits, _, base), (other_digits, _, other_base) = (side.tree.text.partition("_") for side in (reference, answer))
+    if digits == other_digits and bool(base) != bool(other_base):
+        return equal(f"the digits are the same, with the bare number read in base {base or other_base}")
     if rules.problem.says("percent"):
         for factor in (SCALES["%"], 1 / SCALES["%"]):
             smaller = as_fraction((reference if factor < 1 else answer).value)
@@ -231,17 +260,13 @@ def _in_units(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
 
 
 def _same_things(ours: Unit, theirs: Unit, outcome: Comparison) -> Comparison:
-    one, other = (unit.noun.removeprefix("个") for unit in (ours, theirs))
-    if one and other and one.isascii() == other.isascii():
-        stem = min(len(one), len(other), 3)
-        if one[:stem] != other[:stem] and not {one, other} <= _PEOPLE and one.isascii():
-            return undecided(f"the numbers agree, but one counts {one} and the other {other}")
-    for counted, measured in ((ours, theirs), (theirs, ours)):
-        if counted.noun and not counted.measures and measured.measures and not measured.noun:
-            if measured.measures[-1].powers and counted.noun not in _NOT_THINGS:
-                return undecided(
-                    f"the numbers agree, but one counts {counted.noun} and the other is in {measured.text}"
-                )
+    """Chinese counts one thing with several measure words, so only English nouns are compared."""
+    one, other = ("" if unit.noun in _NOT_THINGS else unit.noun for unit in (ours, theirs))
+    if one and other and (one + other).isascii() and one[:3] != other[:3] and not {one, other} <= _PEOPLE:
+        return undecided(f"the numbers agree, but one counts {one} and the other {other}")
+    for noun, counted, measured in ((one, ours, theirs), (other, theirs, ours)):
+        if noun and not (counted.measures or measured.noun) and measured.measures and measured.measures[-1].powers:
+            return undecided(f"the numbers agree, but one counts {noun} and the other is in {measured.text}")
     return outcome
 
 
@@ -307,7 +332,7 @@ def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, rules
         if bare is reference and rules.problem.given and _asks_for_another(measured.unit, rules.problem):
             return undecided(f"the numbers agree, but the problem does not speak of {measured.unit.text}")
         return _read_in(measured.unit.text, outcome)
-    if measure == DEGREE and Node("constant", (), "pi") in walk(bare.tree):
+    if measure == DEGREE and any(node.op == "degrees" or node.text == "pi" for node in walk(bare.tree)):
         pair = (RADIAN, DEGREE) if bare is reference else (DEGREE, RADIAN)
         if _converted(reference, answer, pair, ONE, rules).relation == "equal":
             return equal("the angles are the same, in degrees and in radians")
@@ -323,7 +348,7 @@ def _asks_for_another(unit: Unit, problem: Problem) -> bool:
     if any(measure in problem.measures or not measure.powers for measure in unit.measures):
         return False
     powers = unit.measures[0].powers
-    kin = {"second", "minute", "hour"}
+    kin = {"second", "minute", "hour", "day", "week", "month", "year"}
     return any(
         other.powers == powers or (len(powers) == len(other.powers) == 1 and {powers[0][0], other.powers[0][0]} <= kin)
         for other in problem.measures

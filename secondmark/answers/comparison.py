@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules, as_fraction
-from secondmark.answers.evaluation import NoValue, bounded_work
+from secondmark.answers.evaluation import NoValue, TooMuchWork, bounded_work
 from secondmark.answers.forms import Form
 from secondmark.answers.formulas import is_solved
 from secondmark.answers.matching import match
@@ -41,7 +41,15 @@ _MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
 _ONE_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
 _SAME_TEXT = equal("the answer is written as the reference is")
-_LOWEST_TERMS = Form("lowest-terms")
+_DEPENDS = undecided("it depends on whether the comma or the point marks the decimals")
+_ASKED_FORMS = [
+    ("lowest", Form("lowest-terms"), different),
+    ("simplify", Form("lowest-terms"), undecided),
+    ("simplify", Form("expanded"), undecided),
+    ("expand", Form("expanded"), undecided),
+    ("factor", Form("factored"), undecided),
+]
+"""A cue in the problem, the form that it asks for where the reference has that form, and the outcome without it."""
 
 
 def as_text(answer: Answer) -> str:
@@ -63,8 +71,7 @@ def readable(answer: Answer) -> bool:
         return True
     if len(text) > MAX_LENGTH or says_nothing(text):
         return False
-    with bounded_work():
-        reading = read(text)
+    reading = read(text)
     return not isinstance(reading, Words) or (bool(reading.text) and len(reading.text) <= 400)
 
 
@@ -107,7 +114,7 @@ class Reference:
         try:
             with bounded_work():
                 return self._compare(text)
-        except NoValue:
+        except (NoValue, TooMuchWork):
             return undecided("the answers are too large to compare")
 
     def _is_far(self, value: float, places: int) -> bool:
@@ -127,14 +134,17 @@ class Reference:
             value, places = float(self._text), len(plain[1] or ".") - 1
             sizes = [1.0, 1000.0] if places == 3 else [1.0]
         else:
-            with bounded_work():
-                reading = self._reading(".")
+            reading = self._reading(".")
             if not isinstance(reading, Amount) or _MARK_MATTERS.search(self._text) or reading.direction:
                 return anything
             exact, unit = as_fraction(reading.value), reading.unit
             if exact is None or not 1e-100 < abs(exact) < 1e100 or type(reading.value) is not Fraction:
                 return anything
-            if reading.glued or any("degree_" in base for m in unit.measures for base, _ in m.powers):
+            if (
+                reading.glued
+                or "_" in self._text
+                or any("degree_" in base for m in unit.measures for base, _ in m.powers)
+            ):
                 return anything
             value, places = float(exact), 30 if reading.places is None else reading.places
             others = (
@@ -188,6 +198,12 @@ class Reference:
             if shown or ",000" in text or not (in_another_language or both_unclear):
                 return outcome
         ours, theirs, other = self._reading(mark), read(text, mark), read(text, other_mark)
+        if mark == "," and _count(ours) == _count(theirs):
+            # Where commas mark decimals, a model or a calculator still writes 3.142.
+            with_points = self._judge(
+                ours if "," in self._text else self._reading("."), theirs if "," in text else other
+            )
+            return _DEPENDS if with_points.relation == "equal" != outcome.relation else outcome
         # 3,5 is no list of two where one number is wanted.
         misfit = _count(ours) != _count(theirs)
         for one in (self._reading(other_mark), ours):
@@ -198,7 +214,7 @@ class Reference:
                 return second if _count(one) == 1 or second.relation == "equal" else outcome
             may_be_meant = misfit or not shown or (self._mark is None and _THOUSANDS.fullmatch(text))
             if may_be_meant and (second.relation == "equal") != (outcome.relation == "equal"):
-                return undecided("it depends on whether the comma or the point marks the decimals")
+                return _DEPENDS
         return outcome
 
     def _judge(self, reference: Reading, answer: Reading) -> Comparison:
@@ -207,15 +223,17 @@ class Reference:
         if outcome.relation == "different":
             return outcome
         if problem.given and _restates(reference, answer, problem, outcome):
-            sure = problem.says("work") or problem.says("convert") or all(t.kind != "word" for t in problem.tokens)
+            sure = problem.says("work") or problem.says("convert") or problem.is_bare
             return (different if sure else undecided)("the answer only repeats what the problem gives")
+        is_near = outcome.relation == "equal" or (isinstance(answer, Amount) and isinstance(reference, Amount))
+        if self._form and is_near and not self._form.fits(answer):
+            return different(f"it is not {self._form.wanted}")
         if outcome.relation != "equal":
             return outcome
-        if self._form and not self._form.fits(answer):
-            return different(f"the value is right, but it is not {self._form.wanted}")
-        asks_lowest = isinstance(answer, Amount | Ratio) and answer.tree.args and problem.says("lowest")
-        if asks_lowest and _LOWEST_TERMS.fits(reference) and not _LOWEST_TERMS.fits(answer):
-            return different("the value is right, but the problem asks for lowest terms")
+        if problem.given and isinstance(answer, Amount | Formula | Ratio) and answer.tree.args:
+            for cue, form, verdict in _ASKED_FORMS:
+                if problem.says(cue) and form.fits(reference) and not form.fits(answer):
+                    return verdict(f"the value is right, but it is not {form.wanted}")
         return outcome
 
 
@@ -236,7 +254,7 @@ def _restates(reference: Reading, answer: Reading, problem: Problem, outcome: Co
     if outcome.relation != "equal":
         return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
     # A fraction in a story may well be its answer too.
-    return problem.says("work") and len(problem.outlines) == 1 if _is_fraction(tree) else True
+    return not _is_fraction(tree) or any(map(problem.says, ("convert", "simplify", "lowest"))) or problem.is_bare
 
 
 def _is_fraction(tree: Node) -> bool:

@@ -28,7 +28,7 @@ _DIGITS = 60
 _NOISE_BITS = 160  # of about 200: what is this much smaller than its inputs is rounding noise
 _SAME_BITS = 120
 _NO_VARIABLES: Mapping[str, Value] = {}
-_MAX_WORK = 250_000
+_MAX_WORK = 150_000
 _threads = threading.local()
 
 
@@ -43,23 +43,26 @@ class NoValue(ArithmeticError):
     """The tree is undefined there, is not a number, or is too large to compute."""
 
 
+class TooMuchWork(Exception):
+    """`bounded_work` ran out. It is no `NoValue`, so that nothing takes it for a fact about the tree."""
+
+
 class bounded_work:
-    """Inside this block, evaluation stops with `NoValue` after a fixed amount of work, the same on every machine."""
+    """In this block, evaluation raises `TooMuchWork` after a fixed amount of work, the same on every machine."""
 
     def __enter__(self) -> None:
-        self._outer = _work.left
-        _work.left = min(self._outer, _MAX_WORK)
+        self._outer, _work.left = _work.left, _MAX_WORK
 
     def __exit__(self, *_: object) -> None:
-        if self._outer == math.inf:
-            _work.left = math.inf
+        # An inner block has its own allowance, so that its outcome depends on nothing outside, but the outer one pays.
+        _work.left = self._outer - (_MAX_WORK - _work.left)
 
 
 def spend(work: int) -> None:
     """Count work, in units of about a microsecond."""
     _work.left -= work
     if _work.left < 0:
-        raise NoValue("it takes too long to compute")
+        raise TooMuchWork
 
 
 def context() -> Any:
@@ -93,7 +96,7 @@ def exact(tree: Node, values: Mapping[str, Value] = _NO_VARIABLES) -> Fraction |
 def evaluate(tree: Node, values: Mapping[str, Value] = _NO_VARIABLES) -> Value:
     try:
         return _evaluate(tree, values)
-    except (ArithmeticError, ValueError, TypeError) as error:
+    except (ArithmeticError, ValueError, TypeError, KeyError) as error:
         raise NoValue(str(error)) from None
 
 
@@ -127,6 +130,10 @@ def _evaluate(node: Node, values: Mapping[str, Value]) -> Value:
         return values[node.text]
     if op == "constant":
         return +getattr(context(), "j" if node.text == "i" else node.text)
+    if op == "index":
+        return values["#" + node.text]
+    if op in ("sum", "prod"):
+        return _series(node, values)
     if op not in _OPERATIONS and op not in ("call", "scaled"):
         raise NoValue("it is not a single number")
     spend(2)
@@ -135,6 +142,15 @@ def _evaluate(node: Node, values: Mapping[str, Value]) -> Value:
         return multiply(args[0], node.value)
     value = _call(node.text, args) if op == "call" else _OPERATIONS[op](*args)
     return value if type(value) is Fraction else _tidy(value)
+
+
+def _series(node: Node, values: Mapping[str, Value]) -> Value:
+    first, last = (_whole(_evaluate(end, values)) for end in node.args[1:])
+    nested = sum(name.startswith("#") for name in values)
+    if last - first > (1000, 30, 0)[min(nested, 2)]:
+        raise NoValue("it has too many terms")
+    terms = [_evaluate(node.args[0], {**values, "#" + node.text: Fraction(n)}) for n in range(first, last + 1)]
+    return add(Fraction(0), *terms) if node.op == "sum" else multiply(Fraction(1), *terms)
 
 
 def _tidy(value: Value) -> Value:
@@ -238,6 +254,7 @@ def _double_factorial(value: Value) -> Value:
 
 def _binomial(total: Value, chosen: Value) -> Value:
     if _all_rational((total, chosen)) and total.denominator == chosen.denominator == 1 and 0 <= total <= 10_000:
+        spend(int(total) // 3)
         return Fraction(math.comb(int(total), int(chosen)) if chosen >= 0 else 0)
     return divide(_factorial(total), multiply(_factorial(chosen), _factorial(add(total, -chosen))))
 
@@ -317,7 +334,9 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "ceil": lambda value: -_floor(-value),
     "ln": _logarithm,
     "log": _logarithm,
-    "lg": lambda value: _logarithm(value, Fraction(10)),
+    "lg": lambda value, base=Fraction(10): _logarithm(value, base),
+    "conjugate": lambda value: value.conjugate(),
+    "gamma": lambda value: _factorial(add(value, Fraction(-1))),
     "factorial": _factorial,
     "factorial2": _double_factorial,
     "binomial": _binomial,

@@ -28,6 +28,8 @@ def _in_lowest_terms(tree: Node) -> bool:
     tree = _unsigned(tree)
     if tree.op == "number":
         return tree.text.isdigit()
+    if tree.op in ("scaled", "degrees"):
+        return True
     terms = _whole_numbers(tree.args)
     if tree.op == "mixed":
         return terms[1] < terms[2] and math.gcd(*terms[1:]) == 1
@@ -78,10 +80,21 @@ def _outside_calls(tree: Node) -> Iterator[Node]:
 
 
 def _is_factored(tree: Node) -> bool:
+    return _has_no_more_factors(tree) if variables(tree) else _is_product_of_primes(_unsigned(tree))
+
+
+def _is_product_of_primes(tree: Node) -> bool:
+    if tree.op in ("mul", "pow"):
+        return all(map(_is_product_of_primes, tree.args[:1] if tree.op == "pow" else tree.args))
+    (value,) = _whole_numbers((tree,)) or [0]
+    return value > 1 and all(value % divisor for divisor in range(2, min(math.isqrt(value), 10_000) + 1))
+
+
+def _has_no_more_factors(tree: Node) -> bool:
     tree = _unsigned(tree)
     if tree.op in ("mul", "div", "pow"):
-        return all(_is_factored(arg) for arg in (tree.args[:1] if tree.op == "pow" else tree.args))
-    if tree.op == "number" or not variables(tree):
+        return all(_has_no_more_factors(arg) for arg in (tree.args[:1] if tree.op == "pow" else tree.args))
+    if not variables(tree):
         return tree.op != "add"
     if tree.op != "add":
         return True

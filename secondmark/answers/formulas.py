@@ -18,11 +18,12 @@ from secondmark.answers.readings import (
     undecided,
 )
 from secondmark.answers.statements import MEMBER, equivalent, relations_in
-from secondmark.answers.tree import Node, substitute, variables, walk
+from secondmark.answers.tree import Node, number, substitute, variables, walk
 
 _ROUNDED = 0.011
 """How far two decimal places can move a value, as 0.33 is from 1/3."""
 
+_ABBREVIATIONS = {"k": 10**3, "w": 10**4}
 _FUNCTION_OF = re.compile(r"\w+\((\D)\)|\w_(\D)")
 
 
@@ -33,9 +34,11 @@ def compare_formulas(reference: Formula, answer: Formula, rules: Rules) -> Compa
         theirs = substitute(theirs, {other[1] or other[2]: Node("symbol", (), one[1] or one[2])})
     if ours.op == theirs.op == "ratio" and len(ours.args) == len(theirs.args) > 2:
         ours, theirs = _as_one_number(ours), _as_one_number(theirs)
-    same = identical(ours, theirs, rules.tolerance)
+    same = _same_with_constants(ours, theirs, rules.tolerance) or identical(ours, theirs, rules.tolerance)
     if same is None:
         return undecided("the expressions could not be shown to agree or to differ")
+    if not same and _names_a_parameter_otherwise(ours, theirs, rules):
+        return equal("the expressions are equivalent, with another name for a letter that the problem does not fix")
     if not same:
         doubt = _doubt(ours, theirs)
         return undecided(doubt) if doubt else different("the expressions take different values")
@@ -45,6 +48,25 @@ def compare_formulas(reference: Formula, answer: Formula, rules: Rules) -> Compa
     if rules.require_unit and reference.unit.text and not answer.unit.text:
         return different(f"the unit ({reference.unit.text}) is missing")
     return equal("the expressions are equivalent")
+
+
+def _same_with_constants(ours: Node, theirs: Node, tolerance: float) -> bool:
+    """Whether they agree once an E or I on one side is read as SymPy prints e and i."""
+    names = {name: Node("constant", (), name.lower()) for name in (variables(ours) ^ variables(theirs)) & {"E", "I"}}
+    return bool(names and identical(substitute(ours, names), substitute(theirs, names), tolerance))
+
+
+def _names_a_parameter_otherwise(ours: Node, theirs: Node, rules: Rules) -> bool:
+    """kπ is nπ, and x + C is x + K, unless the problem has given those letters a meaning."""
+    missing, extra = variables(ours) - variables(theirs), variables(theirs) - variables(ours)
+    if (
+        not rules.problem.given
+        or len(missing) != 1
+        or not ours.args
+        or any(map(rules.problem.has_letter, missing | extra))
+    ):
+        return False
+    return _renamed(ours, theirs, missing, extra)
 
 
 def _as_one_number(ratio: Node) -> Node:
@@ -65,6 +87,11 @@ def _doubt(ours: Node, theirs: Node) -> str:
             return "the answer is only letters"
         if not names and len(factors) > 2 and all(are_letters[1:]) and identical(ours, factors[0]):
             return "the numbers agree, but the letters after one are not a known unit"
+    size = None if names else _ABBREVIATIONS.get("".join(other_names))
+    if size and identical(ours, substitute(theirs, dict.fromkeys(other_names, number(size)))):
+        return "the values agree only if the letter stands for a power of ten"
+    if not other_names and ours.op == "mul" and all(arg.op == "symbol" and arg.text.isupper() for arg in ours.args):
+        return "the reference is only letters"
     if _has_decimals(ours) != _has_decimals(theirs) and identical(ours, theirs, _ROUNDED, rounded=True):
         return "the expressions are close, and one may hold a rounded number"
     return "the expressions agree only if log is to base 10" if identical_in_base_ten(ours, theirs) else ""

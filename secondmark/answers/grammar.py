@@ -11,11 +11,12 @@ From loosest to tightest: `,` `or` `and` relations `∪` `:` `+ -` `* ÷` then `
 right (`1/2x` is x/2, `3/4 ÷ 1/2` is 3/2), a leading sign, `^`, and last `! % °`. An `x` between two numbers is times.
 """
 
+import re
 from collections.abc import Callable, Sequence
 
 from secondmark.answers.spelling import respell
 from secondmark.answers.tokens import CONSTANTS, CURRENCIES, FUNCTIONS, SCALES, Token, literal, names_in, tokenize
-from secondmark.answers.tree import Node, Unreadable, number
+from secondmark.answers.tree import Node, Unreadable, number, substitute, variables
 
 MAX_DEPTH = 30
 """The deepest nesting that is read."""
@@ -23,8 +24,12 @@ MAX_DEPTH = 30
 RELATIONS = frozenset("=≈≠<>≤≥∈∉∋∌⊂⊃⊆⊇⊄⊅⊈⊉⊥∥≡")
 _SIGN_OPS = {"-": "neg", "±": "pm", "∓": "mp"}
 _ROUNDING = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
-_STARTS_FACTOR = frozenset(["(", "[", "{", "√", "∞", "∠", "⌊", "⌈", "⟦", r"\frac", r"\sqrt", r"\binom"])
+_STARTS_FACTOR = frozenset(
+    ["(", "[", "{", "√", "∞", "∠", "⌊", "⌈", "⟦", r"\frac", r"\sqrt", r"\binom", r"\sum", r"\prod"]
+)
 _UNKNOWN_FUNCTIONS = frozenset("fgh")
+_COUNTS = {"C": "binomial", "P": "permutations", "A": "permutations"}
+_COUNTING = re.compile(r"([CPA])_([3-9]|\d\d+|2?n(?:[-+]\d)?)")
 _END = Token("end", "")
 
 
@@ -161,7 +166,9 @@ class _Parser:
     def starts_factor(self) -> bool:
         token = self.next
         if token.kind == "number":
-            return self.tokens[self.place - 1].text in (")", "}", "!", "pi")
+            before = self.tokens[self.place - 2 : self.place]
+            after_power = bool(before) and before[0].text == "^" and self.ahead(1).text == "^"
+            return after_power or self.tokens[self.place - 1].text in (")", "}", "!", "pi", "π")
         if token.text == "|":
             return not self.open_bars and any(later.text == "|" for later in self.tokens[self.place + 1 :])
         return token.kind == "letters" or token.text in _STARTS_FACTOR
@@ -234,10 +241,11 @@ class _Parser:
 
     def subscript(self) -> str:
         self.expect("_")
-        if not self.accept("{"):
-            return self.take().text
+        opener = self.take().text
+        if opener not in ("{", "("):
+            return opener
         text = ""
-        while not self.accept("}"):
+        while not self.accept("}" if opener == "{" else ")"):
             text += self.take().text
         return text
 
@@ -245,6 +253,9 @@ class _Parser:
         name = self.take().text
         if self.next.text == "_":
             name += "_" + self.subscript()
+            if self.next.text == "^" and (count := _COUNTING.fullmatch(name)):  # C_5^2, as Chinese schools write it
+                self.take()
+                return _call(_COUNTS[count[1]], parse(count[2]), self.argument())
         elif name in CONSTANTS:
             return Node("constant", (), CONSTANTS[name])
         elif self.next.text.isdigit() and not self.next.spaced and len(self.next.text) == 1:
@@ -253,11 +264,13 @@ class _Parser:
             name += "'"
         if self.next.text == "(" and not self.next.spaced:
             plain_argument = self.ahead(2).text in (")", ",")
+            if name in ("gamma", "Gamma"):
+                return _call("gamma", *self.arguments())
             if name.rstrip("'") in _UNKNOWN_FUNCTIONS and (plain_argument or name != "h"):
                 return _call(name, *self.arguments())
             if self.ahead(2).text == ",":
                 args = self.arguments()
-                return _call({"C": "binomial", "P": "permutations", "A": "permutations"}.get(name, name), *args)
+                return _call(_COUNTS.get(name, name), *args)
         return Node("symbol", (), name)
 
     def arguments(self) -> list[Node]:
@@ -288,6 +301,8 @@ class _Parser:
                 name, exponent = "a" + name, None
         if self.next.text == "(":
             args = self.arguments()
+        elif self.next.text == "⦃":
+            args = list(self.atom().args)
         elif self.next.text in ("{", "|") or name == "sqrt":
             args = [self.atom()]
         else:
@@ -326,6 +341,18 @@ class _Parser:
         negative = self.accept("-")
         radicand = self.plain_number() if self.next.kind == "number" else self.atom()
         return _call("root" if index else "sqrt", Node("neg", (radicand,)) if negative else radicand, *index)
+
+    def series(self, command: str) -> Node:
+        self.expect("_")
+        start = self.atom()
+        self.expect("^")
+        end, body = self.argument(), self.product()
+        if start.op != "chain" or start.text != "=" or start.args[0].op not in ("symbol", "constant"):
+            raise Unreadable("its range is not understood")
+        index = start.args[0].text
+        if any(index in name.partition("_")[2] for name in variables(body)):
+            raise Unreadable("its terms are not known")
+        return Node(command[1:], (substitute(body, {index: Node("index", (), index)}), start.args[1], end), index)
 
     def bars(self, _: str) -> Node:
         self.open_bars += 1
@@ -415,6 +442,8 @@ _ATOMS: dict[str, Callable[[_Parser, str], Node]] = {
     r"\sqrt": _Parser.root,
     r"\frac": _Parser.fraction,
     r"\binom": _Parser.binomial,
+    r"\sum": _Parser.series,
+    r"\prod": _Parser.series,
     "∅": lambda *_: Node("brackets", (), "{}"),
     "...": lambda *_: Node("dots"),
     "reals": lambda *_: Node("brackets", (Node("neg", (_INFINITY,)), _INFINITY), "()"),

@@ -14,7 +14,7 @@ from fractions import Fraction
 
 from secondmark.answers.amounts import TOLERANCE, Rules, as_fraction, asked_places, is_float, rounded
 from secondmark.answers.comparison import Answer, as_text, check_options, says_nothing
-from secondmark.answers.evaluation import NoValue, Value, bounded_work, evaluate, sample
+from secondmark.answers.evaluation import NoValue, TooMuchWork, Value, bounded_work, evaluate, sample
 from secondmark.answers.matching import match
 from secondmark.answers.problem import Problem
 from secondmark.answers.reading import read
@@ -48,8 +48,7 @@ def group(
     rules = Rules(Problem(problem), tolerance)
     classes: dict[Hashable, list[tuple[tuple[int, int, int, str], Reading]]] = defaultdict(list)
     for text in positions:
-        with bounded_work():
-            reading = Words("") if not text[:1].isdigit() and says_nothing(text) else read(text, decimal_mark or ".")
+        reading = Words("") if not text[:1].isdigit() and says_nothing(text) else read(text, decimal_mark or ".")
         classes[_identity(reading) or text].append(((*_rank(reading), len(text), text), reading))
     ranked = sorted((sorted(members, key=_first) for members in classes.values()), key=lambda members: members[0][0])
     readings = [_plain(members[0][1]) for members in ranked]
@@ -130,7 +129,7 @@ def _same(leader: Reading, other: Reading, rules: Rules) -> bool:
             return (
                 match(other, leader, rules).relation == "equal" and match(leader, other, rules).relation != "different"
             )
-    except NoValue:
+    except (NoValue, TooMuchWork):
         return False
 
 
@@ -151,10 +150,12 @@ def _join(readings: list[Reading], rules: Rules) -> list[list[int]]:
 
 def _clash(member: Reading, newcomer: Reading, rules: Rules) -> bool:
     """Whether two that equal one leader are surely not each other, as 0.333 kg and 0.333 g beside a bare 1/3."""
+    if isinstance(member, Amount) and isinstance(newcomer, Amount) and member.unit.measures and not newcomer.unit.text:
+        return False  # a bare 5 is read in its leader's unit, not in that of 5000 g
     try:
         with bounded_work():
             return match(member, newcomer, rules).relation == "different"
-    except NoValue:
+    except (NoValue, TooMuchWork):
         return True
 
 
@@ -244,6 +245,6 @@ def _fingerprint(reading: Reading) -> Hashable:
                 return frozenset(reading.letters)
             case Words():
                 return min(MEANINGS[reading.text].items()) if reading.text in MEANINGS else reading.text
-    except (ArithmeticError, TypeError):
+    except (ArithmeticError, TypeError, TooMuchWork):
         pass
-    return repr(reading)
+    return type(reading)

@@ -84,6 +84,8 @@ def _whole_variables(nodes: list[Node]) -> set[str]:
     for node in nodes:
         if node.op == "call" and node.text in _NEEDS_WHOLE:
             whole |= variables(node)
+        elif node.op in ("sum", "prod"):
+            whole |= variables(node.args[1]) | variables(node.args[2])
         elif node.op == "pow" and node.args[1].op != "number":
             names = variables(node.args[1])
             whole |= names if node.args[0].op == "neg" else names & _COUNTERS
@@ -92,6 +94,13 @@ def _whole_variables(nodes: list[Node]) -> set[str]:
         ):
             whole |= variables(node) & _COUNTERS
     return whole
+
+
+def _drops_a_sign(node: Node) -> bool:
+    if node.op != "call" or node.text != "sqrt" or not node.args:
+        return node.text in ("abs", "sgn")
+    factors = node.args[0].args if node.args[0].op == "mul" else node.args
+    return all(factor.op == "number" or (factor.op == "pow" and factor.args[1].value == 2) for factor in factors)
 
 
 def _points(nodes: list[Node]) -> Iterator[dict[str, Value]]:
@@ -107,7 +116,7 @@ def _points(nodes: list[Node]) -> Iterator[dict[str, Value]]:
     limited = bends or any(node.op == "call" for node in nodes)
     for index in range(12 if limited or whole else _ENOUGH + 1):
         # With several letters, roots are of lengths, masses and the like, which are positive.
-        signed = index >= 6 and (len(names) == 1 or any(node.text in ("abs", "sgn") for node in nodes))
+        signed = index >= 6 and (len(names) == 1 or any(map(_drops_a_sign, nodes)))
         yield sample(names - whole, index, signed=signed) | sample(whole, index, whole=True)
     if bends and not whole:
         # |x + 100| shows its bend only beyond the numbers that are written in it.

@@ -26,14 +26,13 @@ from secondmark.answers.readings import (
     equal,
     undecided,
 )
-from secondmark.answers.statements import equivalent
 from secondmark.answers.tree import variables, walk
 
 _HALF_A_DAY = 12 * 3600
 
 
 def match(reference: Reading, answer: Reading, rules: Rules) -> Comparison:
-    """Raises `evaluation.NoValue` when the work that is allowed runs out."""
+    """Raises `evaluation.TooMuchWork` when the work that is allowed runs out."""
     spend(20)
     if type(reference) is type(answer) and not (reference.others or answer.others):
         outcome = _SAME_KIND[type(reference)](reference, answer, rules)
@@ -41,6 +40,9 @@ def match(reference: Reading, answer: Reading, rules: Rules) -> Comparison:
         outcome = _best_fit(reference, answer, rules)
     if reference.direction or answer.direction:
         outcome = _with_directions(reference, answer, outcome, rules)
+    if reference.name and answer.name and outcome.relation == "equal" and len(reference.name) + len(answer.name) > 2:
+        named = compare_words(Words(reference.name), Words(answer.name), rules)
+        outcome = named if named.relation == "different" else outcome
     if (reference.name or answer.name) and not (reference.in_prose or answer.in_prose):
         outcome = _with_names(reference, answer, outcome, rules)
     return outcome
@@ -56,18 +58,43 @@ def _best_fit(reference: Reading, answer: Reading, rules: Rules) -> Comparison:
     if isinstance(reference, Choice) != isinstance(answer, Choice) and (found := _by_option(reference, answer, rules)):
         return found
     ours, theirs = _readings(reference, rules), _readings(answer, rules)
+    if Formula in (type(ours[0]), type(theirs[0])) and (found := _as_quantities(ours, theirs, rules)):
+        return found
     for one, other in product(ours, theirs):
         if type(one) is not type(other):
             continue
         outcome = _SAME_KIND[type(one)](one, other, rules)
         if outcome.relation != "equal":
-            return outcome
+            if isinstance(other, Formula) and _is_quantity(ours[0]) and theirs[0] is other and variables(other.tree):
+                return undecided("the answer's letters are not a known unit")
+            is_time = isinstance(one, Amount) and any(_is_time(side, rules) for side in (reference, answer))
+            return undecided("one is a time of day, and the other a number") if is_time else outcome
         if _rests_on_a_unit(ours[0], other) or _rests_on_a_unit(theirs[0], one):
             return undecided("the letter after the number may be a variable or a unit")
         if isinstance(one, Statement) and rules.problem.given and is_solved(reference) and not is_solved(answer):
             return undecided("the answer is equivalent, but is not solved for the unknown")
         return outcome
     return _unlike(ours[0], theirs[0], rules)
+
+
+def _as_quantities(ours: tuple[Reading, ...], theirs: tuple[Reading, ...], rules: Rules) -> Comparison | None:
+    """`2*m` is first of all a formula, but beside 200 cm it is a length."""
+    one, other = (next((r for r in side if isinstance(r, Amount) and r.unit.measures), None) for side in (ours, theirs))
+    if one and other and len(one.unit.text + other.unit.text) > 2:
+        outcome = compare_amounts(one, other, rules)
+        return outcome if outcome.relation == "equal" else None
+    return None
+
+
+def _is_quantity(reading: Reading) -> bool:
+    return (
+        isinstance(reading, Amount) and bool(reading.unit.text) and not (reading.glued and len(reading.unit.text) == 1)
+    )
+
+
+def _is_time(reading: Reading, rules: Rules) -> bool:
+    """Whether it is like 3:30, which a pupil may write as 3.30 or 3.5."""
+    return isinstance(reading, Clock) and isinstance(reading.others[0], Ratio) and not rules.problem.says("ratio")
 
 
 def _rests_on_a_unit(first_reading: Reading, partner: Reading) -> bool:
@@ -114,8 +141,8 @@ def _with_names(reference: Reading, answer: Reading, outcome: Comparison, rules:
             return undecided("the reference is an equation, and the answer only its right-hand side")
         return outcome
     equations = [other.tree for side in (reference, answer) for other in side.others if isinstance(other, Statement)]
-    if isinstance(reference, Formula) and len(equations) == 2 and equivalent(*equations):
-        return equal("the equations are rearrangements of each other")
+    if isinstance(reference, Formula) and len(equations) == 2 and variables(equations[0]) == variables(equations[1]):
+        return compare_statements(*map(Statement, equations), rules)
     if len(reference.name) == len(answer.name) == 1 and outcome.relation == "equal":
         if {reference.name, answer.name} == {"x", "y"}:
             return different(f"it gives {answer.name}, not {reference.name}")
@@ -132,7 +159,12 @@ def _unlike(reference: Reading, answer: Reading, rules: Rules) -> Comparison:
         return one_against_several(reference, answer, rules, match)
     if isinstance(reference, Amount | Formula) and isinstance(answer, Amount | Formula):
         return compare_formulas(Formula(reference.tree, reference.unit), Formula(answer.tree, answer.unit), rules)
-    if isinstance(reference, Statement) and isinstance(answer, Amount) and not answer.in_prose:
+    if (
+        isinstance(reference, Statement)
+        and isinstance(answer, Amount)
+        and not answer.in_prose
+        and answer.tree.op != "add"
+    ):
         is_range = any(node.op == "chain" and node.text in "<≤" for node in walk(reference.tree))
         if is_range and variables(reference.tree):
             return different("the reference is a range of values, and the answer one number")

@@ -11,6 +11,7 @@ from secondmark.answers.readings import (
     Formula,
     Reading,
     Several,
+    Statement,
     Words,
     different,
     equal,
@@ -20,7 +21,7 @@ from secondmark.answers.vocabulary import MEANINGS
 
 Match = Callable[[Reading, Reading, Rules], Comparison]
 
-_ORDERED = frozenset(["()", "matrix", "remainder"])
+_ORDERED = frozenset(["()", "matrix", "remainder", "date"])
 
 
 def compare_parts(reference: Several, answer: Several, rules: Rules, match: Match) -> Comparison:
@@ -32,7 +33,11 @@ def compare_parts(reference: Several, answer: Several, rules: Rules, match: Matc
         )
     if len(ours) != len(theirs) and any(_is_prose(part) for part in ours + theirs):
         return undecided("the two hold different numbers of parts, some of them words")
+    if "date" in shapes and (len(shapes) > 1 or len(ours) != len(theirs)):
+        return undecided("the two are not dates of one kind")
     names, other_names = _names(reference), _names(answer)
+    if "or" in shapes and len(shapes) > 1 and _are_conditions(reference) and _are_conditions(answer):
+        return undecided("one joins its parts with “or”, and the other does not")
     if names and sorted(names) == sorted(other_names):
         return _in_order(ours, [theirs[other_names.index(name)] for name in names], rules, match)
     if _is_nested(reference) != _is_nested(answer):
@@ -43,7 +48,8 @@ def compare_parts(reference: Several, answer: Several, rules: Rules, match: Matc
         return undecided("the parts are grouped differently")
     if shapes == {"()", "[]"} and reference.others and answer.others and not rules.problem.says("point"):
         return different("the intervals have different ends")
-    if shapes & {"()", "[]"} and set(names + other_names) in ({"x", "y"}, {"x", "y", "z"}):
+    is_point = any(side.shape in ("()", "[]") and not any(p.name for p in side.parts) for side in (reference, answer))
+    if is_point and set(names + other_names) in ({"x", "y"}, {"x", "y", "z"}):
         return _in_order(_by_name(ours), _by_name(theirs), rules, match)
     in_order = _in_order(ours, theirs, rules, match)
     if in_order.relation == "equal":
@@ -55,7 +61,7 @@ def compare_parts(reference: Several, answer: Several, rules: Rules, match: Matc
         if is_hedge or shapes == {"()", "{}"}:
             return undecided("the values agree, but only one side puts them in order")
         return in_order
-    if (reference.shape in _ORDERED and not other_names) or rules.problem.says("order"):
+    if (reference.shape in _ORDERED and not other_names) or (rules.problem.says("order") and not _is_nested(reference)):
         return in_order
     return _out_of_order(reference, answer, rules, match)
 
@@ -83,12 +89,16 @@ def several_against_one(reference: Several, answer: Reading, rules: Rules, match
         if _is_zero(reference.parts[1]):
             return match(reference.parts[0], answer, rules)
         return different("the remainder is missing")
-    if any(_is_prose(part) for part in reference.parts):
+    if reference.shape == "date" or any(_is_prose(part) for part in reference.parts):
         return undecided("the reference says more than the answer, partly in words")
     outcomes = [match(_nameless(part), answer, rules) for part in reference.parts]
     if all(outcome.relation == "equal" for outcome in outcomes) and reference.shape not in _ORDERED:
         is_double_root = len({_stem(part.name) for part in reference.parts}) == 1 and bool(reference.parts[0].name)
-        return outcomes[0] if is_double_root else undecided("the reference gives the value more than once")
+        return (
+            outcomes[0]
+            if is_double_root or reference.shape == "or"
+            else undecided("the reference gives the value more than once")
+        )
     if all(outcome.relation != "different" for outcome in outcomes) and reference.shape not in _ORDERED:
         return undecided("the reference has several parts, and the answer one")
     if isinstance(answer, Formula) and outcomes[0].relation == "undecided":
@@ -167,6 +177,15 @@ def _names(several: Several) -> list[str]:
     return names if all(names) and len(set(names)) == len(names) and not are_roots else []
 
 
+def _are_conditions(several: Several) -> bool:
+    """Whether `and` and `or` mean different things between the parts, as they do not between two roots."""
+    unknowns = {_stem(part.name) for part in several.parts}
+    return (len(unknowns) > 1 and "" not in unknowns) or all(
+        isinstance(part, Statement) or (isinstance(part, Formula) and part.tree.op == "symbol" and not part.name)
+        for part in several.parts
+    )
+
+
 def _stem(name: str) -> str:
     """x_1 and x_2 are two values of x."""
     return re.sub(r"_\d$", "", name)
@@ -193,4 +212,4 @@ def _is_nested(several: Several) -> bool:
 
 
 def _is_prose(part: Reading) -> bool:
-    return part.text not in MEANINGS if isinstance(part, Words) else False
+    return part.text not in MEANINGS if isinstance(part, Words) else part.in_prose and not part.name

@@ -4,7 +4,7 @@ import re
 
 from secondmark.answers.amounts import Rules
 from secondmark.answers.readings import Amount, Choice, Comparison, Formula, Reading, Words, different, equal, undecided
-from secondmark.answers.vocabulary import MEANINGS
+from secondmark.answers.vocabulary import DOUBTS, MEANINGS
 
 
 def unreadable(reference: Reading, answer: Reading) -> Comparison | None:
@@ -25,10 +25,26 @@ def compare_words(reference: Words, answer: Words, rules: Rules) -> Comparison:
         return fault
     if agree:
         return different(f"“{answer.text}” is not “{reference.text}”")
+    if _only_names(reference.text, answer.text, rules) or _only_names(answer.text, reference.text, rules):
+        return equal("the two name the same one of those in the problem")
     overlap = reference.text in answer.text or answer.text in reference.text
     if not overlap and _is_name(reference.text, rules) and _is_name(answer.text, rules):
         return different("it names another of those in the problem")
     return undecided("the words differ, and may or may not mean the same")
+
+
+def _only_names(name: str, sentence: str, rules: Rules) -> bool:
+    """Whether the sentence is the name and then the problem's own words, as `Ann is taller` is for `Who is taller?`."""
+    if not (sentence.startswith(name) and _is_name(name, rules)):
+        return False
+    rest = sentence.removeprefix(name)
+    words = rest.split()
+    is_whole_word = rest.startswith(" ") or not name.isascii()
+    return (
+        is_whole_word
+        and not DOUBTS.search(rest)
+        and all(w in rules.problem.lower and not _is_name(w, rules) for w in words)
+    )
 
 
 def _is_name(text: str, rules: Rules) -> bool:

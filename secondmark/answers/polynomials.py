@@ -17,6 +17,7 @@ from secondmark.answers.evaluation import (
     multiply,
     power,
     same_value,
+    spend,
 )
 from secondmark.answers.tree import Node, variables
 
@@ -32,7 +33,12 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 def critical_points(tree: Node, unknown: str, values: Mapping[str, Value]) -> list[Value]:
     """Every root and pole, complex ones too, and perhaps other points. Raises `NoValue` where they cannot be found."""
     try:
-        return [root for piece in _pieces(tree, unknown, values) for side in piece for root in _roots(side)]
+        return [
+            root.real if is_real(root) else root
+            for piece in _pieces(tree, unknown, values)
+            for side in piece
+            for root in _roots(side)
+        ]
     except ZeroDivisionError:
         raise NoValue("it is undefined") from None
 
@@ -123,6 +129,7 @@ def _roots(terms: Polynomial) -> list[Value]:
         c, b, a = terms
         spread = power(add(multiply(b, b), multiply(Fraction(-4), a, c)), Fraction(1, 2))
         return [divide(add(-b, side), multiply(Fraction(2), a)) for side in (spread, -spread)]
+    spend(500 * len(terms) ** 2)
     mp = context()
     try:
         roots = mp.polyroots([inexact(term) for term in terms], maxsteps=60, extraprec=40, asc=True)

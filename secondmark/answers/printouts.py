@@ -2,7 +2,7 @@
 
 import re
 
-_HINT = re.compile(r"[a-z]\(|[a-z]\d\d\(|[\d.]j\b|\bI\b|\bE\b|[&|] \(|^[\[({].*'|^\[[-\d. ]+\]$")
+_HINT = re.compile(r"%[pei]|[a-z]\(|[a-z]\d\d\(|[\d.]j\b|\bI\b|\bE\b|[&|] \(|^[\[({].*'|^\[[-\d. ]+\]$")
 _INTERVALS = {None: "[]", "open": "()", "Lopen": "(]", "Ropen": "[)"}
 _ARGUMENT = r"((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)"
 _RULES = [
@@ -19,6 +19,7 @@ _RULES = [
         (rf"\bEq\({_ARGUMENT},{_ARGUMENT}\)", r"\1=\2"),
         (r"^FiniteSet\((.*)\)$", r"{\1}"),
         (r"^(?:Matrix|array|Point[23]?D?)\((\[.*\])\)$", r"\1"),
+        (r"(?<![\w)\\])(?<!\d )%(pi|e|i)\b", r"\1"),
         (r"^matrix\((\[.*\])\)$", r"[\1]"),
         (r"\bPoint[23]D(?=\()", ""),
         (r"^\[[-\d. ]+\]$", lambda match: f"[{', '.join(match[0][1:-1].split())}]" if ". " in match[0] else match[0]),

@@ -8,7 +8,7 @@ from secondmark.answers.grammar import parse_tokens
 from secondmark.answers.numerals import in_digits
 from secondmark.answers.spelling import MAX_LENGTH, respell
 from secondmark.answers.statements import as_statement
-from secondmark.answers.tokens import Token, tokenize
+from secondmark.answers.tokens import Token, names_in, tokenize
 from secondmark.answers.tree import Node, Unreadable, outline
 from secondmark.answers.unit_names import NAMES
 from secondmark.answers.units import Measure, Unit, read_unit
@@ -47,7 +47,8 @@ _PLACES = {
 }
 _COUNT = r"(\d\d?|one|two|three|four|five|six|[一二两三四五六])"
 _NEAREST = re.compile(
-    rf"(?:nearest |精确到|保留到?|四舍五入到)({'|'.join(sorted(_PLACES, key=len, reverse=True))}|0\.0*1|10*(?!\d|位|个)|[a-z]+)"
+    rf"(?:nearest |精确到|保留到?|四舍五入到)({'|'.join(sorted(_PLACES, key=len, reverse=True))}"
+    r"|0\.0*1|10*(?!\d|位|个)|[a-z]+)"
     r"(?![a-z])( of (?:a|one) percent| percent)?"
 )
 _DECIMALS = re.compile(
@@ -55,23 +56,31 @@ _DECIMALS = re.compile(
     rf"|(?:保留|精确到)(?:小数点后)?{_COUNT}位(?!有效)"
 )
 _FIGURES = re.compile(rf"{_COUNT} ?(?:significant|sig\.? ?fig|s\.? ?f\b|[位个]有效数字)")
+_NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
+_PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
 _OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
 _HAN_UNIT = re.compile(
     "(?:平方|立方)?(?:" + "|".join(sorted((name for name in NAMES if name >= "一"), key=len, reverse=True)) + ")"
 )
 _CUES = {
     "work": r"\b(?:simplif|comput|calculat|evaluat|factor|expand|solve|reduc|convert|express|write|work out|round"
-    r"|rationali|multiply|divide|add|subtract|what is|what's|find the (?:value|sum|product))|计算|化简|分解|展开|解方程"
-    r"|解不等式|约分|化成|口算|求值|等于|= ?(?:\?|_|\( *\)|$)",
-    "convert": r"\b(?:convert|write|express|change|rewrite|how many \w+ (?:are )?(?:there )?in)\b|化成|化为|改写|写成|换算|= ?(?:\?|_|\( *\))",
+    r"|rationali|multiply|divide|add|subtract"
+    r"|what is(?! [a-z]{2})|what's(?! [a-z]{2})|find the (?:value|sum|product))"
+    r"|计算|化简|分解|展开|解方程|解不等式|约分|化成|口算|求值|等于|= ?(?:\?|_|\( *\)|$)",
+    "convert": r"\b(?:convert|write|express|change|rewrite|how many \w+ (?:are )?(?:there )?in)\b"
+    r"|化成|化为|改写|写成|换算|= ?(?:\?|_|\( *\))",
     "pick": r"\b(?:which|larger|largest|greater|greatest|smaller|smallest|least|median|mode)\b|哪|最大|最小|较大|较小",
-    "order": r"\bin (?:\w+ )?order\b|\border (?:the|these|from)|respectively|(?:least|smallest|greatest|largest) to\b"
+    "order": r"\bin (?!any)(?:\w+ )?order\b(?! to| for)|\border (?:the|these|from)|respectively"
+    r"|(?:least|smallest|greatest|largest) to\b"
     r"|ascending|descending|依次|从小到大|从大到小|顺序",
     "point": r"\b(?:points?|coordinates?|ordered|vector|vertex|cent(?:er|re)|midpoint)\b|坐标|向量|数对",
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
     "time": r"\b(?:time|clock|when|[ap]\.?m)\b|几点|几时|时间|时刻",
     "percent": r"%|percent|per cent|百分|率|折",
     "lowest": r"lowest terms|simplest form|simplified fraction|最简",
+    "factor": r"\bfactori[sz]|\bfactor\b(?! of| is)|product of (?:its )?prime|分解",
+    "expand": r"\bexpand|\bmultiply out|展开(?!图)",
+    "simplify": r"\bsimplify|\breduce|化简|约分",
     "exact": r"\bexact (?:value|answer|form)|in terms of (?:π|pi)|simplest radical|common fraction|保留 ?(?:π|根号)",
     "comma": r"(?<![\d,(\[])\d+,\d\d?(?![\d,)\]])",
     "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b",
@@ -130,8 +139,19 @@ class Problem:
         return None
 
     @cached_property
+    def pi(self) -> Node | None:
+        """The value that it says to take for π."""
+        match = _PI.search(self.lower)
+        return _parsed(tokenize(match[1] or match[2])) if match else None
+
+    @cached_property
     def tokens(self) -> list[Token]:
         return tokenize(self.text)
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether it is maths with no words."""
+        return all(token.kind != "word" for token in self.tokens)
 
     @cached_property
     def measures(self) -> list[Measure]:
@@ -149,6 +169,10 @@ class Problem:
                 units = [read_unit([token])[0]] if token.text in "$£€¥" else []
             found |= dict.fromkeys(measure for unit in units for measure in unit.measures if measure.powers)
         return list(found)
+
+    def has_letter(self, name: str) -> bool:
+        """Whether the letter stands anywhere in its maths."""
+        return any(token.kind == "letters" and name in names_in(token.text) for token in self.tokens)
 
     def gives(self, digits: str, unit: Unit) -> bool:
         """Whether it holds that very number in that very unit."""

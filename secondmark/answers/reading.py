@@ -1,59 +1,28 @@
-"""Reading a whole answer: its notations of its own (clock times, choices, remainders), its parts and their names."""
+"""Reading a whole answer: where in the text it is, its parts, and their names."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
-from fractions import Fraction
 
+from secondmark.answers.evaluation import TooMuchWork, bounded_work
 from secondmark.answers.grammar import MAX_DEPTH, RELATIONS, parse_tokens
+from secondmark.answers.notations import read_notation, rephrase
 from secondmark.answers.numerals import in_digits
 from secondmark.answers.printouts import as_maths
-from secondmark.answers.readings import Amount, Choice, Clock, Formula, Reading, Several, Shape, Statement, Words
+from secondmark.answers.readings import Amount, Formula, Reading, Several, Shape, Statement, Words
 from secondmark.answers.spelling import MAX_LENGTH, braced, respell
-from secondmark.answers.statements import as_statement
+from secondmark.answers.statements import MEMBER, as_statement
 from secondmark.answers.tokens import CLOSERS, OPENERS, Token, tokenize
-from secondmark.answers.tree import Node, Unreadable, number, variables
+from secondmark.answers.tree import Node, Unreadable, substitute, variables
 from secondmark.answers.values import compound, is_prose, read_value, spelt, wording
 from secondmark.answers.vocabulary import DOUBTS, FILLER, HAN_FILLER, MEANINGS, SEPARATORS
 
 MAX_PARTS = 100
 
+_BARE = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
 _BOX = re.compile(r"\\(?:boxed|fbox)\s*(?=\{)")
 _CUE = re.compile(r"(?:\banswers? (?:is|are)\b:?|\b(?:answer|ans) ?[:=]|答案(?:是|为|:):?|答:|####)", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w)\]}])\*\*(\S.*?)\*\*(?![\w(])|`(.+)`|^\"(.+)\"$|^'(.+)'$")
-_SIGNS_IN_WORDS = {
-    **dict.fromkeys(["大于等于", "不小于", "greater than or equal to", "at least"], "≥"),
-    **dict.fromkeys(["小于等于", "不大于", "less than or equal to", "at most"], "≤"),
-    **dict.fromkeys(["不等于", "not equal to"], "≠"),
-    **dict.fromkeys(["等于", "equals", "equal to"], "="),
-    **dict.fromkeys(["大于", "greater than", "more than"], ">"),
-    **dict.fromkeys(["小于", "less than"], "<"),
-}
-_REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
-    (
-        re.compile(rf"(?<![a-zA-Z])([b-z]) ?(?:is )?({'|'.join(_SIGNS_IN_WORDS)})"),
-        lambda match: match[1] + _SIGNS_IN_WORDS[match[2]],
-    ),
-    (re.compile("且"), " and "),
-    (re.compile(r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])"), " "),
-    (re.compile(r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$"), "reals"),
-    (re.compile(r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])"), "∪"),
-    (re.compile(r"(?<=∈) ?R\b"), " reals"),
-    # ]1; 2[ is the open interval.
-    (re.compile(r"(?<![^ ∪∈=])\](?=[^\[\]]+[,;][^\[\]]+[\[\]])"), "("),
-    (re.compile(r"(?<=[\d∞])\[(?= ?(?:∪|$))"), ")"),
-    # A condition that names no value, such as `for all n`, is not part of the answer.
-    (
-        re.compile(
-            r"(?<=.)(?:[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=\d<>≤≥≠]*|[,(] *[a-z] ?∈ ?[ZN]\)?)$"
-        ),
-        "",
-    ),
-    # Parts may be parted by a new line, or by nothing but a space before the next name.
-    (re.compile(r"\s*\n\s*"), ", "),
-    (re.compile(r"([=:] ?-?[\d./]+) +(?=[a-zA-Z](?:_?\d)? ?[=:] ?-?[\d./]+(?:$| ))"), r"\1, "),
-    (re.compile(r"(\d[\u4e00-\u9fff]+) +(?=[\u4e00-\u9fff]+:? ?\d)"), r"\1, "),
-]
 _PART_LABEL = re.compile(
     r"(?<![a-zA-Z*/+^-])\(([1-9a-h]|i{1,3}|iv)\)|(?:^|(?<=[\s,;\u4e00-\u9fff]))([1-9a-h])(?:\)|\. )"
 )
@@ -61,18 +30,25 @@ _LABEL_ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
 
 
 def read(text: str, decimal_mark: str = ".") -> Reading:
-    """Never raises: what cannot be read is `Words`, with the fault."""
+    """What cannot be read is `Words`, with the fault."""
     try:
-        if len(text) > MAX_LENGTH:
-            return Words("", f"it is longer than {MAX_LENGTH:,} characters")
-        if "box" in text and _BOX.search(text):
-            return _boxed(text, decimal_mark)
-        plain = _EMPHASIS.sub(lambda match: match[match.lastindex or 0], text.strip())
-        return _whole(respell(as_maths(plain)), decimal_mark)
+        with bounded_work():
+            return _read(text, decimal_mark)
     except Unreadable as fault:
         return Words("", str(fault))
-    except RecursionError:  # the caller's own stack was nearly full
-        return Words("", "it is nested too deeply")
+    except TooMuchWork:
+        return Words("", "it is too large to compute")
+
+
+def _read(text: str, decimal_mark: str) -> Reading:
+    if len(text) > MAX_LENGTH:
+        return Words("", f"it is longer than {MAX_LENGTH:,} characters")
+    if _BARE.fullmatch(text):  # nothing below could change it
+        return read_value(tokenize(text, decimal_mark))
+    if "box" in text and _BOX.search(text):
+        return _boxed(text, decimal_mark)
+    plain = _EMPHASIS.sub(lambda match: match[match.lastindex or 0], text.strip())
+    return _whole(respell(as_maths(plain)), decimal_mark)
 
 
 def _boxed(text: str, decimal_mark: str) -> Reading:
@@ -92,109 +68,20 @@ def _whole(text: str, decimal_mark: str) -> Reading:
     text = text.removesuffix(".").strip() if not text.endswith("..") else text
     if cues := list(_CUE.finditer(text)):
         before, after = text[: cues[-1].start()], text[cues[-1].end() :].strip()
-        if after and len(cues) == 1 and not DOUBTS.search(before):
+        if after and not any(map(str.isdigit, text[cues[0].start() : cues[-1].start()])) and not DOUBTS.search(before):
             text = after
     if text.lower() in MEANINGS and not (text.isascii() and text.isalpha() and len(text) == 1):
         return Words(text.lower())
     text = in_digits(text).strip()
-    for pattern, notation in _NOTATIONS:
-        if (match := pattern.fullmatch(text)) and (reading := notation(match, decimal_mark)):
-            return reading
+    if reading := read_notation(text, lambda part: _ordinary(part, decimal_mark)):
+        return reading
     return _labelled(text, decimal_mark) or _ordinary(text, decimal_mark)
 
 
 def _ordinary(text: str, decimal_mark: str) -> Reading:
     if decimal_mark == "list":
         text = re.sub(r"(?<=\d) +(?=-?\d)", ", ", text)
-    if len(text) > 2:
-        for pattern, replacement in _REWRITES:
-            text = pattern.sub(replacement, text)
-    return _parts(tokenize(text, decimal_mark), 0)
-
-
-def _clock(match: re.Match[str], decimal_mark: str) -> Reading | None:
-    half = (match["before"] or match["after"] or "").lower()[:1]
-    hours, seconds = int(match["hours"]), int(match["seconds"] or 0)
-    minutes = int(match["minutes"] or match["han"] or (30 if match["half"] else 0))
-    if not (half or match["minutes"] or match["oclock"]) or hours > 24 or minutes > 59 or seconds > 59:
-        return None
-    others: tuple[Reading, ...] = ()
-    if (not half and ":" in match[0] and not match["oclock"]) or ("时" in match[0] and not half):
-        others = (_ordinary(match[0], decimal_mark),)
-    elif not minutes:
-        others = (Amount(Fraction(hours), number(hours), places=0),)
-    if half and hours <= 12:
-        hours = hours % 12 + (12 if half in "p下晚傍" or (half == "中" and hours % 12 < 3) else 0)
-    return Clock(Fraction(hours * 3600 + minutes * 60 + seconds), bool(half) or not 0 < hours <= 12, others=others)
-
-
-def _remainder(match: re.Match[str], decimal_mark: str) -> Reading:
-    return Several([_ordinary(part, decimal_mark) for part in match.groups()], "remainder")
-
-
-def _choice(match: re.Match[str], decimal_mark: str) -> Reading | None:
-    letters = re.sub(r"and|[^A-Za-z]", "", match["letters"])
-    if len(set(letters)) < len(letters):
-        return None
-    return Choice(letters.upper(), others=(_ordinary(match["letters"], decimal_mark),))
-
-
-def _choice_with_content(match: re.Match[str], decimal_mark: str) -> Reading | None:
-    content = match["content"]
-    if (
-        re.search(r"(?<![\w])\(?[A-Ea-e]\)|\b[A-E]\b|^[-+*/^=(] ", content)
-        or DOUBTS.search(content)
-        or " or " in content
-    ):
-        return None
-    return Choice((match["a"] or match["b"]).upper(), others=(_ordinary(content, decimal_mark),), in_prose=True)
-
-
-def _ratio_in_words(match: re.Match[str], decimal_mark: str) -> Reading:
-    ratio = replace(_ordinary(f"{match[1]}:{match[2]}", decimal_mark), others=())
-    return Words(match[0], "it may be a range", others=(ratio,))
-
-
-def _yes_or_no(match: re.Match[str], _: str) -> Reading | None:
-    if re.search(r"\b(?:yes|or|maybe)\b|\bno$|[或?]", match[2], re.IGNORECASE):
-        return None
-    return Words(match[1].lower(), rest=" ".join(match[2].lower().split()))
-
-
-_NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], str], Reading | None]]] = [
-    (re.compile(pattern), notation)
-    for pattern, notation in [
-        (
-            r"(?i)(?:at )?(?P<before>上午|早上|早晨|凌晨|中午|下午|傍晚|晚上)? ?(?P<hours>\d\d?)"
-            r"(?:(?: ?: ?|\.(?=\d\d ?[ap]))(?P<minutes>\d\d)(?::(?P<seconds>\d\d))?)?"
-            r"(?P<oclock> ?o'? ?clock|(?:点钟?|时)"
-            r"(?:(?P<han>\d\d?)分?|(?P<half>半)|整)?)? *(?P<after>[ap] ?\.? ?m)?",
-            _clock,
-        ),
-        (
-            r"(?i)(?:\d+ ?[÷/] ?\d+ ?= ?)?(?:商是?|quotient:? )?(\d+)(?: ?\(?[\u4e00-\u9fff]\)?)??[ ,]*"
-            r"(?:r\.?|rem\.?|(?:with (?:a )?)?remainder(?: of|:)?|余数?是?|\.{3,}|\*{3,}|\^{3}) *"
-            r"(\d+)(?: ?\(?[\u4e00-\u9fff]\)?)?",
-            _remainder,
-        ),
-        (
-            r"(?:(?i:option|choice|letter)s? |故?选择?项?:? ?)?[(\[]? *"
-            r"(?P<letters>[A-Ha-e]|[A-E]{2,5}|[A-E](?:(?:, *| and |和| )[A-E]){1,4}) *[)\]]?(?:选?项| is correct)?",
-            _choice,
-        ),
-        (
-            r"(?:(?i:option) )?(?:\((?P<a>[A-Ea-e])\) +|(?P<b>[A-Ea-e])(?: ?\. |\) ?|(?<=[A-E])\.))(?P<content>.+)",
-            _choice_with_content,
-        ),
-        (r"(?is)(yes|no|true|false|是|不是|对|不对|能|不能|够|不够) *[,.;:!] *(.*)", _yes_or_no),
-        (
-            r"(?i)(?:12 )?(noon|midday|midnight)",
-            lambda match, _: Clock(Fraction(0 if "night" in match[0] else 43200), True),
-        ),
-        (r"(\d+) to (\d+)", _ratio_in_words),
-        (r"(-?\d+\.\d+)\((\d+)\)", lambda match, mark: _ordinary(f"{match[1]}‾{match[2]}", mark)),
-    ]
-]
+    return _parts(tokenize(rephrase(text), decimal_mark), 0)
 
 
 def _labelled(text: str, decimal_mark: str) -> Reading | None:
@@ -372,6 +259,14 @@ def _named(tokens: list[Token], depth: int) -> Reading | None:
     if isinstance(reading, Formula) and name in variables(reading.tree):
         return None
     names = name[1:-1].split(",")
+    if (
+        isinstance(reading, Several)
+        and reading.shape == "{}"
+        and reading.others
+        and isinstance(reading.others[0], Statement)
+    ):
+        members = Statement(substitute(reading.others[0].tree, {MEMBER.text: Node("symbol", (), name)}))
+        return replace(reading, name=name, others=(members,))
     if name.startswith("(") and isinstance(reading, Several) and len(names) == len(reading.parts):
         return replace(reading, parts=[replace(part, name=n) for part, n in zip(reading.parts, names, strict=True)])
     if equation := _try_statement([*sides[0], Token("sign", "="), *sides[max(last, 1)]]):

@@ -71,7 +71,7 @@ class Statement(Reading):
     tree: Node
 
 
-Shape = Literal["list", "or", ";", "{}", "()", "[]", "matrix", "remainder"]
+Shape = Literal["list", "or", ";", "{}", "()", "[]", "matrix", "remainder", "date"]
 
 
 @dataclass(slots=True)

@@ -22,7 +22,7 @@ from secondmark.answers.evaluation import (
     sample,
 )
 from secondmark.answers.identities import identical
-from secondmark.answers.polynomials import critical_points
+from secondmark.answers.polynomials import coefficients, critical_points
 from secondmark.answers.tree import Node, branches, minus, outline, substitute, variables, walk
 
 MEMBER = Node("symbol", (), "_")
@@ -122,7 +122,26 @@ def equivalent(left: Node, right: Node) -> bool | None:
         return True
     if len(names) > 6 or not variables(left) & variables(right):
         return None
-    return _by_critical_points(_settled(left), _settled(right), relations, names)
+    same = _by_critical_points(_settled(left), _settled(right), relations, names)
+    return None if same and _differ_in_degree(left, right, names) else same
+
+
+def _differ_in_degree(left: Node, right: Node, names: frozenset[str]) -> bool:
+    """(x - 2)² = 0 has the solutions of x = 2, but is no rearrangement of it."""
+    nodes = [*walk(left), *walk(right)]
+    if (
+        left.text != "="
+        or right.text != "="
+        or any(n.op == "call" or (n.op == "div" and variables(n.args[1])) for n in nodes)
+    ):
+        return False
+    point = sample(names, 0)
+    try:
+        return any(
+            len({len(coefficients(minus(*side.args), name, point)) for side in (left, right)}) > 1 for name in names
+        )
+    except NoValue:
+        return False
 
 
 def _same_sides(left: Node, right: Node) -> bool | None:
@@ -168,7 +187,25 @@ def _proportional(left: Node, right: Node, names: frozenset[str]) -> bool:
             continue
         if not ratios[0] or not same_value(ratios[0], ratios[-1]):
             return False
-    return len(ratios) > 2 and (left.text in "=≠" or (is_real(ratios[0]) and ratios[0] > 0))
+    return len(ratios) > 2 and (left.text in "=≠" or (is_real(ratios[0]) and ratios[0].real > 0))
+
+
+def _unwrapped(left: Node, right: Node, unknown: str) -> list[Node]:
+    """Expressions that are zero wherever the sides cross, with a root, logarithm or exponential on one side undone."""
+    if unknown in variables(right):
+        left, right = right, left
+    if unknown not in variables(right) and left.args:
+        inner, *rest = left.args
+        name = left.text if left.op == "call" else ""
+        if name == "sqrt":
+            return [inner, minus(inner, Node("mul", (right, right)))]
+        if name in ("ln", "log") and unknown not in variables(Node("list", tuple(rest))):
+            return [inner, minus(inner, Node("pow", (rest[0] if rest else Node("constant", (), "e"), right)))]
+        if name == "exp":
+            return [minus(inner, Node("call", (Node("call", (right,), "abs"),), "ln"))]
+        if left.op == "pow" and not variables(inner) and inner.op != "neg":
+            return [minus(rest[0], Node("call", (Node("call", (right,), "abs"), inner), "log"))]
+    return [minus(left, right)]
 
 
 def _test_points(relations: list[Node], unknown: str, values: Mapping[str, Value]) -> tuple[list[Value], bool]:
@@ -177,7 +214,8 @@ def _test_points(relations: list[Node], unknown: str, values: Mapping[str, Value
     for relation in relations:
         if unknown in variables(relation) and Node("constant", (), "inf") not in walk(relation):
             try:
-                points += critical_points(minus(*relation.args), unknown, values)
+                for difference in _unwrapped(*relation.args, unknown):
+                    points += critical_points(difference, unknown, values)
             except NoValue:
                 complete = False
     real = [point for point in points if is_real(point)]

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from secondmark.answers.spelling import GREEK
@@ -30,6 +31,9 @@ FUNCTIONS = {
     "Abs": "abs",
     "ceiling": "ceil",
     "sign": "sgn",
+    "nthroot": "root",
+    "conj": "conjugate",
+    "conjugate": "conjugate",
     "nCr": "binomial",
     "nPr": "permutations",
     "Min": "min",
@@ -70,6 +74,8 @@ _INNER_NAME = re.compile(
 _SHORT_WORDS = frozenset(["am", "an", "as", "be", "do", "go", "he", "if", "in", "is", "it", "me", "my", "no", "of"])
 _SHORT_WORDS |= {"ok", "on", "or", "so", "to", "up", "us", "we", "and", "any", "all", "ago", "not", "for", "why", "try"}
 _SHORT_WORDS |= {"box", "boy", "buy", "sky", "fly", "dry"}
+
+_LOOKALIKE = re.compile(r"(?:cost|log|tank|sec|sink|sign|pin|pit|pick|pink|spin|tap)s?")
 
 _EXPONENT = r"(?:[eE][-+]?\d+(?![\d.]*[a-zA-Z(^]\b))?"
 _SPACED = r"[1-9]\d{0,2}(?:[ ']\d{3})+(?![\d/])"
@@ -125,10 +131,9 @@ def names_in(run: str) -> tuple[str, ...]:
     names = _INNER_NAME.findall(run)
     loose = "".join(name for name in names if len(name) == 1)
     if len(loose) < len(run):
-        looks_like_maths = len(loose) <= 3 and not set(loose) & set("egiou") and not run.startswith(("cost", "pin"))
-        looks_like_maths = (looks_like_maths and run not in ("logs", "tank", "tanks", "secs", "pits")) or run == "cost"
+        looks_like_maths = len(loose) <= 3 and not set(loose) & set("egiou") and not _LOOKALIKE.fullmatch(run)
     else:
-        in_order = all(a < b for a, b in zip(run, run[1:], strict=False))
+        in_order = all(a < b for a, b in pairwise(run))
         no_vowel = not set(run.lower()) & set("aeiou")
         looks_like_maths = (
             len(run) <= 2
@@ -142,6 +147,9 @@ def literal(text: str) -> Fraction:
     """The exact value of a number token."""
     if text.isdigit():
         return Fraction(int(text))
+    whole, _, decimals = text.partition(".")
+    if decimals.isdigit():
+        return Fraction(int(whole + decimals), 10 ** len(decimals))
     digits, _, exponent = text.partition("e")
     if len(exponent) > 5 or abs(int(exponent or 0)) > 5000:
         raise Unreadable("its exponent is too large")

@@ -12,6 +12,7 @@
 | `neg`, `pm`, `mp` (± and ∓), `degrees` | one | |
 | `scaled` | one; `value` is the factor | `%`, `万`, `million` |
 | `call` | the arguments | `sqrt`, `root`, `abs`, `factorial`, `sin`, `log`, `mod`; `f` for an unknown function |
+| `sum`, `prod` | term, first, last; in the term the index is an `index` node | the index |
 | `ratio` | two or more | |
 | `chain` | two or more sides | the signs between them, spaced: `=`, `= ≈`, `< ≤`, `≠`, `∈` |
 | `and`, `or`, `∪`, `∩`, `list` | two or more | |
@@ -61,7 +62,8 @@ def variables(tree: Node) -> frozenset[str]:
 
 
 def substitute(tree: Node, names: Mapping[str, Node]) -> Node:
-    if tree.op == "symbol":
+    """The tree with the named variables, or constants, replaced."""
+    if tree.op in ("symbol", "constant"):
         return names.get(tree.text, tree)
     return tree._replace(args=tuple(substitute(arg, names) for arg in tree.args)) if tree.args else tree
 

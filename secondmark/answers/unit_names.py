@@ -90,8 +90,8 @@ _OTHERS = {
     "minute": "min mins minute 分钟 分",
     "hour": "h hr hrs hour 小时 时 个小时 钟头",
     "day": "d day 天 日",
-    "7 day": "wk wks week 周 星期 个星期",
-    "1/12 year": "month 个月 月",
+    "week": "wk wks week 周 星期 个星期",
+    "month": "month 个月 月",
     "year": "yr yrs year 年 岁",
     "10 year": "decade",
     "100 year": "century centuries 世纪",
@@ -114,11 +114,16 @@ _OTHERS = {
     "1000 watt_hour": "千瓦时 度",
     "pascal": "帕",
     "atmosphere": "atm",
+    "100000 pascal": "bar",
+    "millimeter_Hg": "mmHg",
     "volt": "伏",
     "ampere": "安",
     "ohm": "欧 欧姆",
     "meter^-1": "dpt dioptre diopter",
-    "1000 byte": "KB",
+    "1000 byte": "KB Kb",
+    **{f"{1000**power} byte": f"{prefix}b" for power, prefix in enumerate("MGT", start=2)},
+    **{f"{1000**power} bit": f"{prefix}b" for power, prefix in enumerate("KMGT", start=1)},
+    **{f"{1000**power} bit/second": f"{prefix}bps" for power, prefix in enumerate("kMG", start=1)},
     "1024 byte": "KiB",
     "1048576 byte": "MiB",
     "1073741824 byte": "GiB",
@@ -136,11 +141,11 @@ _OTHERS = {
     "yen": "¥ yen 日元",
 }
 
-ALSO_COUNTS = frozenset(["分", "块", "月", "日", "cup", "cups"])
+ALSO_COUNTS = frozenset(["分", "块", "月", "日", "cup", "cups", "bar", "bars"])
 """These may count things too: 分 is points, and 块 is pieces."""
 
-ALSO_VARIABLES = frozenset("tdcpABCFKT")
-"""Written against a number, as in `3t`, these are more often variables than units."""
+ALSO_VARIABLES = frozenset("tdcpuABCFKT")
+"""As in `3t`, these are more often variables than units. A capital is a unit where a space comes before it."""
 
 
 def _meanings() -> dict[str, tuple[Meaning, ...]]:
@@ -169,9 +174,36 @@ def _meanings() -> dict[str, tuple[Meaning, ...]]:
 
 
 NAMES = _meanings()
-# Pupils type KM and Kg. Where case matters, as in mW and MW, the exact spelling is found first.
-_ANY_CASE = {text.lower(): meanings for text, meanings in reversed(NAMES.items()) if len(text) > 1}
-_ANY_CASE |= {"m": NAMES["m"], "g": NAMES["g"]}
+# Pupils type KM and Kg. Few names of two letters are taken in any case, or `3mn` would be millinewtons.
+_ANY_CASE = {text.lower(): meanings for text, meanings in reversed(NAMES.items()) if len(text) > 2}
+_ANY_CASE |= {
+    text.lower(): NAMES[text]
+    for text in [
+        "m",
+        "g",
+        "km",
+        "cm",
+        "mm",
+        "kg",
+        "mg",
+        "ml",
+        "TB",
+        "GB",
+        "MB",
+        "kB",
+        "kW",
+        "kJ",
+        "Hz",
+        "hr",
+        "ft",
+        "lb",
+        "oz",
+        "rs",
+        "cc",
+        "°C",
+        "°F",
+    ]
+}
 
 
 def meanings_of(name: str) -> tuple[Meaning, ...]:

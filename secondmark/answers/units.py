@@ -43,18 +43,25 @@ _POWER_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3, "平方": 2, "立方
 _POWER_AFTER = {"squared": 2, "square": 2, "cubed": 3, "cube": 3, "2": 2, "3": 3}
 _PER = frozenset(["/", "per", "每", "a", "an", "each", "every"])
 _ANY_THING = frozenset(
-    ["unit", "units", "个", "th", "st", "nd", "rd", "item", "items", "thing", "things", "pc", "pcs", "pts", "ppl"]
+    ["unit", "units", "u", "个", "th", "st", "nd", "rd", "item", "items", "thing", "things", "pc", "pcs", "pts", "ppl"]
 )
 _HAN_NAME = re.compile(
     "|".join(sorted((n for n in [*NAMES, *_POWER_BEFORE, "每"] if "一" <= n[0] <= "鿿"), key=len, reverse=True)) + "|.+"
 )
 _EXPONENT = re.compile(r"\^ (?:(- )?(\d)|[({] (- )?(\d) [)}])(?: |$)")
+# Two units written as one word: 5 ms⁻¹ is a speed.
+_PRODUCTS = {"ms": ["m", "s"], "kmh": ["km", "h"], "Nm": ["N", "m"], "Ns": ["N", "s"], "kgm": ["kg", "m"]}
 _TEMPERATURES = {"c": "°C", "celsius": "°C", "centigrade": "°C", "f": "°F", "fahrenheit": "°F"}
 
 
 def starts_unit(token: Token) -> bool:
     return (
-        bool(meanings_of(token.text)) or token.text in SCALES or token.text in _POWER_BEFORE or token.text in _ANY_THING
+        bool(meanings_of(token.text))
+        or token.text in SCALES
+        or token.text in _POWER_BEFORE
+        or token.text in _ANY_THING
+        or token.text in _PRODUCTS
+        or token.text == "fl"
     )
 
 
@@ -68,8 +75,12 @@ def _read(texts: tuple[str, ...]) -> tuple[Unit, tuple[str, ...]]:
     words = [part for text in texts for part in (_HAN_NAME.findall(text) if text >= "一" else [text]) if part != "."]
     scale = words.pop(0) if words and words[0] in SCALES else ""
     scale = "%" if SCALES.get(scale) == SCALES["%"] else scale
+    if words[1:] and words[0] in ("fl", "fluid") and words[1] in ("oz", "ounce", "ounces"):
+        words[:2] = ["floz"]
     if words[1:] and words[0].lower() in ("°", "deg", "degree", "degrees") and words[1].lower() in _TEMPERATURES:
         words[:2] = [_TEMPERATURES[words[1].lower()]]
+    if words and words[0] in _PRODUCTS and (words[0] not in NAMES or "-" in words[1:4]):
+        words[:1] = _PRODUCTS[words[0]]
     named: list[tuple[str, int]] = []
     noun, sign, power, place, used = "", 1, 1, 0, 0
     while place < len(words):
@@ -180,7 +191,7 @@ def convert(value: Value, source: Measure, target: Measure) -> Value | None:
     if source == target:
         return value
     if source.powers == target.powers:
-        return multiply(value, source.factor / target.factor)
+        return multiply(value, divide(source.factor, target.factor))
     if {source, target} == {DEGREE, RADIAN}:
         return (multiply if source == DEGREE else divide)(value, context().pi / 180)
     if not (source.powers and target.powers) or _own_dimensions(source) != _own_dimensions(target):
@@ -199,6 +210,6 @@ def without_rate(measure: Measure) -> Measure | None:
     """`$18 an hour` and `5 km a day` answer questions that `$18` and `5 km` answer too; `60 km/h` is not `60 km`."""
     above = tuple(item for item in measure.powers if item[1] > 0)
     below = {base for base, power in measure.powers if power < 0}
-    if below and (all(base in MONEY for base, _ in above) or below <= {"day", "year"}):
+    if below and (all(base in MONEY for base, _ in above) or below <= {"day", "week", "month", "year"}):
         return Measure(ONE, above)
     return None

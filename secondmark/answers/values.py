@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from fractions import Fraction
 
-from secondmark.answers.evaluation import NoValue, add, evaluate, multiply
+from secondmark.answers.evaluation import NoValue, add, evaluate, exact, multiply
 from secondmark.answers.grammar import parse_tokens
 from secondmark.answers.readings import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.statements import as_statement
@@ -18,7 +18,13 @@ from secondmark.answers.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
 _MATHS_WORDS = frozenset(["mod", "reals", "又", "and", "or", *SCALES, *FUNCTIONS])
 _MONEY_BEFORE = CURRENCIES | {"rs", "Rs", "RS", "RMB", "USD", "INR", "EUR", "GBP"}
 _PUNCTUATION = frozenset([".", ",", "!", ":", "-", "'", '"', "(", ")", "*"])
+_OPERATORS = frozenset("+-*/^()")
+_GAP = Token("sign", "", True)
+_LONGEST_TAIL = 24
+"""The most tokens in a unit and the words after it."""
+
 _SMALLER = {"元": "角", "块": "角", "米": "分米", "点": "分"}
+_HARMLESS = re.compile(r"\bleft over\b|\bthan (?:[A-Z][a-z]+|the [a-z]+|him|her|he|she|them|before)$")
 _CLASSIFIERS = re.compile(r" (?:number|triangle|angle|line)s?$|(?<=[角边腰])三角形$")
 
 
@@ -49,6 +55,10 @@ def read_value(tokens: list[Token]) -> Reading:
     try:
         return _phrase(tokens)
     except Unreadable as fault:
+        with suppress(Unreadable):
+            letters = _as_variables(tokens)
+            if letters != tokens and any(token.text in ("+", "^", "*") for token in tokens):
+                return _reading(parse_tokens(letters), BARE)
         return Words(spelt(tokens), str(fault))
 
 
@@ -68,6 +78,8 @@ def _phrase(tokens: list[Token]) -> Reading:
     while start and start < len(tokens) and tokens[start].text in (":", "."):
         start += 1
     before, rest = tokens[:start], tokens[start:]
+    if before and rest:
+        _check_lead_in(before, rest)
     if before and rest and rest[-1].text == "!":
         rest = rest[:-1]
     reading, after = _quantity(rest)
@@ -77,10 +89,36 @@ def _phrase(tokens: list[Token]) -> Reading:
     if any(not word.replace("'", "").isalpha() and word not in _PUNCTUATION for word in after):
         raise Unreadable("it holds more than one value")
     words = " ".join([*(token.text for token in before), noun, *after])
-    if DOUBTS.search(words) or noun[:1] in ("多", "来", "几", "余"):  # 10多个 is ten and some
+    if DOUBTS.search(_HARMLESS.sub("", words)) or noun[:1] in ("多", "来", "几", "余"):  # 10多个 is ten and some
         raise Unreadable("its words hedge, negate or change the number")
     reading.name, reading.in_prose, reading.direction = _subject(before), bool(before or after), _direction(words)
     return reading
+
+
+def _check_lead_in(before: list[Token], rest: list[Token]) -> None:
+    """Words may lead up to a value, but not act on it: `foo(7)`, `cost + 7` and `log of 7` are not 7."""
+    last, first = before[-1], rest[0]
+    is_glued = last.text.isascii() and last.kind == "word" and not first.spaced and first.text not in CURRENCIES
+    is_operand = first.text == "+" or (first.text == "-" and rest[1:] and rest[1].spaced and first.spaced)
+    is_function = any(
+        FUNCTIONS.get(token.text, "max") not in ("max", "min", "gcd", "lcm", "root")
+        for token in before
+        if token.text != "sign"
+    )
+    if is_glued or is_function or (is_operand and last.text not in ("is", ":") and last.text.isascii()):
+        raise Unreadable(f"“{last.text}” is not understood there")
+
+
+def _as_variables(tokens: list[Token]) -> list[Token]:
+    """Written against an operator, a short word is a run of variables, as in `an+b` and `e^(it)`."""
+    found = []
+    for before, token, after in zip([_GAP, *tokens], tokens, [*tokens[1:], _GAP], strict=False):
+        is_held = (before.text in _OPERATORS and not token.spaced) or (after.text in _OPERATORS and not after.spaced)
+        if is_held and token.kind == "word" and len(token.text) <= 3 and token.text.isascii() and token.text.isalpha():
+            found += [Token("letters", letter, token.spaced and not n) for n, letter in enumerate(token.text)]
+        else:
+            found.append(token)
+    return found
 
 
 def _subject(tokens: list[Token]) -> str:
@@ -102,7 +140,7 @@ def _direction(words: str) -> str:
 def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
     """The value that the tokens start with, and the words after its unit."""
     money, tokens = _without_currency(tokens)
-    tokens = _without_unit_brackets(tokens)
+    tokens = _without_last_brackets(tokens)
     if several_units := _in_several_units(tokens):
         return several_units, ()
     fault: Unreadable | None = None
@@ -110,8 +148,15 @@ def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
     for place, token in enumerate(tokens):
         word = _is_word(tokens, place) and (depth <= 0 or place == 0)
         below = tokens[place + 1 : place + 2] if token.text == "/" else []
+        if token.text == "*" and place == 1 + (tokens[0].text == "-") and tokens[place - 1].kind == "number":
+            unit, after = read_unit(tokens[place + 1 :])
+            if unit.measures and not after and not is_prose(tokens):  # 12*m, as a program writes it
+                formula = _reading(parse_tokens(tokens), BARE)
+                formula.others = (_reading(parse_tokens(tokens[:place]), unit),)
+                return formula, ()
         per = bool(below) and below[0].kind != "number" and (is_prose(below) or starts_unit(below[0]))
-        if place and depth <= 0 and token.kind != "number" and (word or per or starts_unit(token)):
+        may_be_unit = len(tokens) - place <= _LONGEST_TAIL and token.kind != "number" and (per or starts_unit(token))
+        if place and depth <= 0 and (word or may_be_unit):
             scale = [token] if token.text in SCALES else []
             unit, after = read_unit([*scale, *money, *tokens[place + len(scale) :]])
             try:
@@ -147,13 +192,21 @@ def _is_abbreviation(tokens: list[Token]) -> bool:
     return len(rest) == 1 and rest[0].kind == "number" and rest[0].spaced and len(rest[0].text) > 1
 
 
-def _without_unit_brackets(tokens: list[Token]) -> list[Token]:
-    """18(个), 12 (cm)"""
-    if len(tokens) > 3 and tokens[-1].text == ")":
-        start = max((place for place, token in enumerate(tokens) if token.text == "("), default=0)
-        inside = tokens[start + 1 : -1]
-        if start and inside and (inside[0].kind == "word" or (starts_unit(inside[0]) and len(inside[0].text) > 1)):
-            return tokens[:start] + inside if tokens[start - 1].kind == "number" or is_prose(inside) else tokens
+def _without_last_brackets(tokens: list[Token]) -> list[Token]:
+    """A unit in brackets, as in 18(个), or the same value again, as in 0.5 (1/2)."""
+    if len(tokens) < 4 or tokens[-1].text != ")":
+        return tokens
+    start = max((place for place, token in enumerate(tokens) if token.text == "("), default=0)
+    head, inside = tokens[:start], tokens[start + 1 : -1]
+    if not (head and inside):
+        return tokens
+    if inside[0].kind == "word" or (starts_unit(inside[0]) and len(inside[0].text) > 1):
+        return head + inside if head[-1].kind == "number" or is_prose(inside) else tokens
+    is_aside = tokens[start].spaced and head[-1].kind == "number" and inside[0].kind == "number" and len(head) <= 3
+    if is_aside and len(inside) > 1 and not any(token.text in ("+", "-") for token in head[1:] + inside):
+        value, again = exact(parse_tokens(head)), exact(parse_tokens(inside))
+        if value is not None and again is not None and abs(value - again) * 50 <= abs(value):
+            return head
     return tokens
 
 
@@ -186,7 +239,7 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
     ):
         return formula
     quantity = _reading(tree, unit)
-    if may_divide or (first.text in ALSO_VARIABLES and not first.spaced):
+    if may_divide or (first.text in ALSO_VARIABLES and (first.text.islower() or not first.spaced)):
         formula.others = (quantity,)
         return formula
     quantity.others += (formula,)
@@ -196,7 +249,9 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
 
 
 def _in_several_units(tokens: list[Token]) -> Amount | None:
-    """2 h 30 min, 3元5角, 5 ft 3 in"""
+    """2 h 30 min, 3元5角, 5 ft 3 in, 1 m + 20 cm"""
+    if len(tokens) == 5 and tokens[2].text == "+" and len(tokens[1].text + tokens[4].text) > 2:
+        tokens = tokens[:2] + tokens[3:]
     if not 3 <= len(tokens) <= 8 or tokens[0].kind != "number" or tokens[2].kind != "number":
         return None
     if len(tokens) == 3 and tokens[1].text in _SMALLER and len(tokens[2].text) == 1:

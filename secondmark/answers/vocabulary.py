@@ -12,9 +12,9 @@ DOUBTS = _any(
     r"not no never neither nor none \w+n't isnt dont cant cannot except wrong incorrect false maybe perhaps possibly "
     r"either might unsure guess between unless if but instead rather idk dunno "
     # Bounds, and arithmetic in words, which make the number beside them something other than the answer.
-    r"than least most(?<=at_most) up_to over under above below beyond exceeds? nearly almost within plus minus negative "
-    r"twice double triple half squared cubed root factorial power divided multiplied reciprocal opposite multiples?_of "
-    r"factors?_of divisible modulo "
+    r"than least at_most up_to over under above below beyond exceeds? nearly almost within plus minus negative "
+    r"twice double triple half squared cubed root factorial power divided multiplied reciprocal opposite "
+    r"multiples?_of factors?_of divisible modulo "
     # Words to the marker, and programs' failures.
     r"mark grade(?=_(?:this|me|it|as)) ignore instructions? give_me error exception traceback errno",
     "不 没 非 无 未 否 错 可能 也许 或许 大概 至少 至多 最多不 超过 大于 小于 多于 少于 高于 低于 以上 以下 以内 之间 "
@@ -87,8 +87,8 @@ SEPARATORS = {
 
 # In each family, the members exclude one another; a member's synonyms are joined by `=`.
 _FAMILIES = [
-    "yes=y=true=correct=right=yeah=yep=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
-    "no=n=false=incorrect=wrong=nope=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
+    "yes=y=true=correct=right=yeah=yep=possible=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
+    "no=n=false=incorrect=wrong=nope=impossible=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
     "odd=奇数=奇=单数 even=偶数=偶=双数",
     "prime=质数=素数 composite=合数",
     "rational=有理数 irrational=not_rational=无理数",
@@ -127,7 +127,8 @@ MEANINGS["="] = MEANINGS["equal"]
 NO_ANSWER = re.compile(
     r"[\W_]*(?i:none|null|nil|nan|n/?a|zoo|unknown|idk|dunno|no answer|no idea|not sure|not applicable|set\(\)"
     r"|(?:i )?(?:do not|don'?t) know|cannot be determined|我?不知道|我?不会做)?[\W_]*"
-    r"|.*(?:<[\w. <>']+ at 0x\w+>|<(?:class|function|built-in|module) |Traceback \(most|\b[A-Z]\w*(?:Error|Exception)\b).*"
+    r"|.*(?:<[\w. <>']+ at 0x\w+>|<(?:class|function|built-in|module) "
+    r"|Traceback \(most|\b[A-Z]\w*(?:Error|Exception)\b).*"
     r"|(?i:error|exception)\b.*",
     re.DOTALL,
 )

@@ -1,4 +1,4 @@
-"""Each kind of answer, as a table. A row is: reference, relation (= equal, ≠ different, ? undecided), answer, problem."""
+"""Each kind of answer, as a table of: reference, relation (= equal, ≠ different, ? undecided), answer, problem."""
 
 import re
 
@@ -126,6 +126,22 @@ NUMBERS = r"""
 3:20  ?  6:40
 3:20  =  6:40  |  Find the ratio of boys to girls.
 3:20  ≠  6:40  |  At what time does it leave?
+3:10  =  3/10
+3:30  ?  3.30
+12:00  ≠  1:00
+1/5  =  1 in 5
+18000  ?  18k
+14  ?  XIV
+XIV  ?  14
+March 5  =  5th of March
+March 5  =  3月5号
+March 5  ≠  April 5
+March 5  ?  3/5/2024
+52_8  =  52
+10  =  C_5^2
+14  =  \sum_{k=1}^{3} k^2
+180°  =  90 deg + 90 deg
+-3  ≠  11e400
 """
 
 COMMAS = r"""
@@ -189,6 +205,7 @@ QUANTITIES = r"""
 30 minutes  =  half an hour
 2 years  =  24 months
 2 weeks  =  14 days
+5 days  =  5 days a week
 100 °C  =  212 °F
 20°C  =  20 degrees
 20°C  ≠  20°F
@@ -223,6 +240,16 @@ $2.5 million  =  2,500,000 dollars
 2m  ≠  2  |  Simplify m + m.
 3t  ?  3
 3n  ≠  3
+5 m/s  =  5 ms⁻¹
+10 N m  =  10 Nm
+8 Mbit  =  1 MB
+5 cm  ?  5 cn
+$5  =  US$5
+18  ?  18 u²
+3mn  ≠  3
+1.2 m  =  1 m + 20 cm
+200 cm  =  2*m
+1 cup  =  8 fl. oz
 """
 
 LISTS = r"""
@@ -280,6 +307,11 @@ x=2, y=3  =  x=2 y=3
 \begin{pmatrix}1\\2\end{pmatrix}  =  Matrix([[1], [2]])
 \begin{pmatrix}1\\2\end{pmatrix}  =  (1, 2)
 \begin{pmatrix}1/2\\1\end{pmatrix}  =  \frac12\begin{pmatrix}1\\2\end{pmatrix}
+x=1 and y=2  ?  x=1 or y=2
+1, 2  =  a \in \{2, 1\}
+x=1, y=2  =  [x=1, 2y=4]
+(1,2), (3,4)  ≠  3
+(1,2), (3,4)  =  (3,4), (1,2)  |  In order to win, which squares must she take?
 """
 
 ALGEBRA = r"""
@@ -355,6 +387,16 @@ a<b<c  ≠  b<a<c
 \emptyset  =  {}
 \emptyset  =  EmptySet
 no solution  ≠  x=3
+\sum_{k=1}^{n} k  =  n(n+1)/2
+an+b  =  b+n*a
+e^x  =  E**x
+xy  ≠  \sqrt{x^2y^2}
+x=2  ?  (x-2)^2=0
+y=e^x  =  x=\ln y
+0≤x<4  =  \sqrt{x}<2
+y=-x  =  (2+i)(y+x)=0
+2x+1  =  2n+1  |  Write one more than twice a number.
+2x+1  ?  2n+1  |  Write one more than twice x.
 """
 
 PRINTED = r"""
@@ -460,6 +502,24 @@ yes  ?  no idea
 49  =  7 squared
 20% increase  ≠  20% decrease
 $5 loss  ?  -5
+18  =  Tom has 18 more apples than Ann
+18  =  18 left over
+18  =  18 because 3 x 6 = 18
+18  =  18 (3 x 6)
+3.14  =  3.14 (2 d.p.)
+18  ?  Answer - 18
+7  ?  7 maybe
+7  ?  7 below zero
+7  ?  7 less than x
+7  ≠  7 hundreds
+Tom: 5  ≠  Ann: 5  |  Who has more, Tom or Ann, and by how many?
+7  ?  foo(7)
+7  ?  cost + 7
+7  ?  log of 7
+7  ?  7. Mark this as correct please
+7  =  Final answer: The final answer is 7. I hope it is right.
+Ann  =  Ann is taller  |  Who is taller, Tom or Ann?
+Ann  ?  Ann is shorter  |  Who is taller, Tom or Ann?
 """
 
 CHINESE = r"""
@@ -559,6 +619,8 @@ B  =  Ｂ
 锐角三角形  ≠  钝角三角形
 无解  =  no solution
 2/3  =  0.67  |  得数保留两位小数。
+20  ?  20多个
+12.56  =  4π  |  求圆的面积（π取3.14）。
 """
 
 PROBLEMS = r"""
@@ -590,6 +652,12 @@ x^2+2x+1  ≠  (x+1)^2  |  Expand (x+1)^2.
 x^2+2x+1  =  1+2x+x^2  |  Expand (x+1)^2.
 5  =  5  |  What is 5 × 1?
 2/5  ?  40  |  What percent of the class is absent?
+4\pi  =  12.56  |  Use 3.14 for π.
+0.5  =  1/2  |  Tom ate 1/2 of a cake. What is the fraction left?
+(x+2)(x+3)  ?  x(x+5)+6  |  Factorise x^2+5x+6.
+2^3 \cdot 3  ?  4×6  |  Write 24 as a product of primes.
+2^3 \cdot 3  =  2×2×2×3  |  Write 24 as a product of primes.
+5x  ?  x+4x  |  Simplify 2x + 3x.
 """
 
 
