@@ -5,6 +5,9 @@ import pytest
 from secondmark.answers.steps import check_steps
 
 WRONG_ARITHMETIC = r"""
+1 ‖ 1 + 3 + 5 + ... + 19 = 90
+1 ‖ $\sin^2 30^\circ = \frac{1}{2}$
+1 ‖ $\log_2 8 = 4$
 1 ‖ Write 321 in base 5 as a base ten number. ‖ 3 × 25 + 2 × 5 + 1 = 96
 1 ‖ The factors of 12 are 1, 2, 3, 6 and 12.
 1 ‖ The prime factorization of 60 is 2^2 × 5.
@@ -129,6 +132,8 @@ WRONG_ALGEBRA = r"""
 """
 
 SOUND_ARITHMETIC = r"""
+1 + 3 + 5 + ... + 19 = 100
+1 + 2 + 4 + ... + 64 = 127
 Subtract in base 8. ‖ 3 - 5 = 6
 The factors of 12 are 1, 2, 3, 4, 6 and 12.
 The exponent of 2 in the prime factorization of 10! is 8.

@@ -135,14 +135,11 @@ class Algebra:
 
     def _is_constrained(self, equation: Equation, near_miss: bool) -> bool:
         """Whether earlier equations may tie its variables together, so that it need not hold for all values."""
-        if near_miss and (equation.degree or not equation.polynomial):
-            gap = equation.polynomial or {(name,): 1 for name in equation.names}
-            return self.equations.may_explain(gap) or (
-                len(equation.chain.sides) < 3 and not self.equations.unread.isdisjoint(equation.names)
-            )
-        return not self.equations.unread.isdisjoint(equation.names) or self.equations.may_explain(
-            {(name,): 1 for name in equation.names}
-        )
+        if not (near_miss and len(equation.chain.sides) > 2) and not self.equations.unread.isdisjoint(equation.names):
+            return True
+        if near_miss and equation.degree and (len(equation.chain.sides) > 2 or equation.chain.link not in DERIVED):
+            return self.equations.may_explain(equation.polynomial)
+        return bool(self.equations.constraints(equation.names))
 
     def _is_taken_up(self, equation: Equation, index: int) -> bool:
         """Whether a later line goes on to solve it."""

@@ -20,6 +20,7 @@ _TOKEN_KINDS = {"number": "number", "name": "letters"}
 _KNOWN_CALLS = frozenset([*FUNCTIONS.values(), "permutations", "factorial2", "mod"])
 _NOT_ONE_NUMBER = frozenset(["brackets", "list", "matrix", "dots", "such", "chain", "and", "or", "∪", "∩", "∖"])
 _TRIGONOMETRY = frozenset(["sin", "cos", "tan", "cot", "sec", "csc"])
+_MAX_TERMS = 200
 _E = Node("constant", (), "e")
 _TIMES = Piece("operator", "*", True)
 
@@ -138,7 +139,7 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     if unit_letters:
         written = _with_unit_letters(written)
     maths = _with_times([piece for piece in written if piece.kind not in ("label", "money")])
-    tree = _parse(maths)
+    tree = _parse(_filled_in(maths))
     if tree is None:
         return None
     nodes = [*walk(tree)]
@@ -196,6 +197,23 @@ def _with_unit_letters(pieces: list[Piece]) -> list[Piece]:
     if pieces[start - 1].kind not in ENDS_OPERAND:
         return pieces
     return pieces[:start] + [piece._replace(kind="label") for piece in pieces[start:]]
+
+
+def _filled_in(maths: list[Piece]) -> list[Piece]:
+    """`1 + 3 + 5 + ... + 99` with every term written out, where three terms show a common difference."""
+    texts = [piece.text for piece in maths]
+    if texts.count("...") != 1 or len(texts) < 9 or texts[1] not in ("+", "*") or set(texts[1::2]) != {texts[1]}:
+        return maths
+    gap = texts[::2].index("...") if "..." in texts[::2] else 0
+    numerals = [text for text in texts[::2] if text != "..."]
+    if not 3 <= gap < len(numerals) or not all(text.isdigit() and len(text) < 7 for text in numerals):
+        return maths
+    given = [*map(int, numerals)]
+    step = given[1] - given[0]
+    terms = range(given[0], given[-1] + step, step) if step else range(0)
+    if not len(given) <= len(terms) <= _MAX_TERMS or [*terms[:gap], *terms[gap - len(given) :]] != given:
+        return maths
+    return [piece for term in terms for piece in (maths[1], Piece("number", str(term)))][1:]
 
 
 def _with_times(maths: list[Piece]) -> list[Piece]:

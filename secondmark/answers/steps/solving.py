@@ -218,17 +218,28 @@ class Equations:
             return None
         return f"it is not {old} rearranged"
 
-    def may_explain(self, gap: Polynomial, old: Equation | None = None) -> bool:
-        """Whether earlier equations, other than `old`, could make this polynomial zero."""
-        names = polynomials.names_of(gap)
+    def constraints(self, names: frozenset[str], old: Equation | None = None) -> list[Equation]:
+        """The earlier equations that bear on these variables, apart from `old` and its other forms."""
         others = [each for each in self.known if each is not old and each.names & names]
-        if any(not each.degree for each in others):
-            return True
         # An equation that brings in a letter found nowhere else only defines that letter.
-        while defining := [each for each in others if _has_own_letter(each, others, names)]:
+        while defining := [each for each in others if each.degree and _has_own_letter(each, others, names)]:
             others = [each for each in others if each not in defining]
         same = old.polynomial if old and old.degree else None
-        return any(not same or polynomials.remainder(each.polynomial, same) for each in others)
+        return [each for each in others if not (same and each.degree) or polynomials.remainder(each.polynomial, same)]
+
+    def may_explain(self, gap: Polynomial, old: Equation | None = None) -> bool:
+        """Whether earlier equations could make this polynomial zero."""
+        others = self.constraints(polynomials.names_of(gap), old)
+        if not others or not all(each.degree for each in others):
+            return bool(others)
+        rows = [each.polynomial for each in others]
+        if any(not polynomials.remainder(gap, row) or not polynomials.remainder(row, gap) for row in rows):
+            return True
+        if all(degree(row) == 1 for row in (gap, *rows)):
+            return not polynomials.reduced(gap, rows)
+        # One constraint, in however many forms, explains only what shares a factor with it.
+        several = any(polynomials.remainder(row, rows[0]) for row in rows)
+        return several or len(others[0].names) == 1 < others[0].degree
 
     def _rewrites_one_side(self, old: Equation, new: Equation, link: Link) -> Verdict:
         """Where one side stays as it was and the other is multiplied out or collected, that one must keep its value."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from secondmark.answers.steps.layout import ENDS_OPERAND, Piece
 from secondmark.answers.steps.measures import is_measure
 from secondmark.answers.steps.wording import CHANGES_WHAT_FOLLOWS, CLAUSE_WORDS, PARTS, REMAINDER
-from secondmark.answers.tokens import SCALES
+from secondmark.answers.tokens import FUNCTIONS, SCALES
 
 _LONGEST_LABEL = 5
 
@@ -156,7 +156,8 @@ class _Finder:
         piece, before = self.pieces[place], self.pieces[place - 1]
         if self.current and piece.kind in ("number", "money") and before.kind in ("number", "label", "suffix"):
             mixed = before.kind == "number" and self.pieces[place + 1].text == "/"
-            if not mixed and before.text != "!" and (piece.kind == "number" or piece.spaced):
+            ends_a_script = self.pieces[place - 2].text in ("^", "_") and self.pieces[place - 3].text in FUNCTIONS
+            if not mixed and not ends_a_script and before.text != "!" and (piece.kind == "number" or piece.spaced):
                 self.finish(whole=False)
                 self.doubtful_start = True
         statement = self.current or self.start(place)
