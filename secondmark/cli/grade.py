@@ -17,9 +17,7 @@ from secondmark.errors import InputError
 @output_option
 @click.option("--gradebook", type=FILE, help="Also write one row for each pupil, for Moodle or Canvas to import.")
 @click.option("--review", type=FILE, help="Also write what needs review, one line for each distinct answer.")
-@click.option(
-    "--rulings", type=FILE, multiple=True, help="A review list that a teacher has filled in; one for each round."
-)
+@click.option("--rulings", type=FILE, multiple=True, help="A filled-in review list; give one for each round.")
 @file_options
 @settings_options(*EVERYTHING)
 def command(

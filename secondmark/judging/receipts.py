@@ -112,18 +112,26 @@ _Scope = ChainMap[str, object]
 _COMPUTED = object()
 
 
-@lru_cache(maxsize=1024)
-def _prints_constant(program: str, result: str, marks: int) -> bool:
-    """Whether `result`, from an output with `marks` result lines, is a literal that no computation chose."""
-    if len(program) > _MOST_CHARACTERS:
-        return False
+@lru_cache(maxsize=8)
+def syntax_of(program: str) -> ast.Module | None:
+    """The program's tree, which nobody may change; None if it is too long or does not parse."""
     # A stray backslash in a program is no reason for a warning in the worker's log.
     warnings.filterwarnings("ignore", module=_FILE)
     try:
-        tree = ast.parse(program.removeprefix("\ufeff"), _FILE)
+        return ast.parse(program.removeprefix("\ufeff"), _FILE) if len(program) <= _MOST_CHARACTERS else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _prints_constant(program: str, result: str, marks: int) -> bool:
+    """Whether `result`, from an output with `marks` result lines, is a literal that no computation chose."""
+    if (tree := syntax_of(program)) is None:
+        return False
+    try:
         trace = _Trace(tree, program)
         trace.block(tree.body, ChainMap({"__name__": "__main__"}))
-    except (_UnknownError, SyntaxError, ValueError, RecursionError, MemoryError):
+    except (_UnknownError, ValueError, RecursionError, MemoryError):
         return False
     printed = "".join(trace.printed)
     if marks:

@@ -5,10 +5,10 @@ On recorded replies, each sign below marks votes that are wrong at least twice a
 
 import ast
 import re
-import warnings
 from fractions import Fraction
 from functools import lru_cache
 
+from secondmark.judging.receipts import syntax_of
 from secondmark.judging.steps import exact_steps, first_wrong
 
 DOUBTFUL = 0.5
@@ -44,11 +44,8 @@ def _unlikely(answer: str, problem: str) -> bool:
 @lru_cache(maxsize=256)
 def _drops_a_quantity(program: str) -> bool:
     """Whether it names a quantity and never uses it, as a program does that has left out part of the problem."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(program)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
+    tree = syntax_of(program)
+    nodes = list(ast.walk(tree)) if tree else []
     used = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
     named = (node.targets[0] for node in nodes if isinstance(node, ast.Assign))
     return any(isinstance(target, ast.Name) and target.id not in used for target in named)

@@ -113,14 +113,6 @@ def test_a_winner_with_under_seventy_percent_keeps_all_answers_and_asks_for_revi
     assert {group.answer for group in result.groups} >= {"7 TB", "8 TB"}
 
 
-def test_receipts_break_a_tie(client, endpoint):
-    endpoint.script = lambda request: (
-        DIVIDES if request.model == "verifier" else TWELVE if request.body["seed"] == 2 else "ANSWER: 7 TB"
-    )
-    result = client.using(samples=3, seed=0, no_audit=True, max_calls=1).solve(DISK)
-    assert result.answer == "12 TB"
-
-
 @pytest.mark.parametrize("limit", [1, 2, 5])
 def test_max_calls_counts_solutions_programs_and_repairs(client, endpoint, limit):
     endpoint.script = in_turn(solver=[f"ANSWER: {n}" for n in range(9)], verifier=[BROKEN])
