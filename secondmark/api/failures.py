@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.routing import compile_path
 
 from secondmark.api.choices import Upload
 from secondmark.errors import ConflictError, InputError, SecondmarkError, UnknownBatchError
@@ -117,10 +118,13 @@ def invalid(fault: Mapping[str, Any]) -> Refusal:
 
 
 def answer_failures(app: FastAPI) -> None:
-    async def answer(_: Request, error: Exception) -> Response:
+    async def answer(request: Request, error: Exception) -> Response:
         response = refusal_of(error).response()
-        if isinstance(error, HTTPException):
-            response.headers.update(error.headers or {})
+        if response.status_code == 405:
+            # The router would name only the methods of the first route with this path.
+            paths = app.openapi()["paths"]
+            methods = next((paths[p] for p in paths if compile_path(p)[0].match(request.scope["path"])), ["get"])
+            response.headers["Allow"] = ", ".join(methods).upper()
         return response
 
     for kind in (Refusal, SecondmarkError, RequestValidationError, HTTPException, ClientDisconnect, Exception):

@@ -230,3 +230,9 @@ def test_a_review_list_comes_back_as_rulings_and_reaches_the_gradebook(api):
 
 def test_a_solving_batch_has_no_gradebook(api):
     assert fault_of(api.get(submit(api, ["1 + 1"]) + "/files/gradebook.csv")) == (409, "name")
+
+
+@pytest.mark.parametrize(("path", "methods"), [("/v1/batches", "POST, GET"), ("/v1/batches/x", "GET, DELETE")])
+def test_a_wrong_method_is_told_the_right_ones(api, path, methods):
+    response = api.put(path)
+    assert (response.status_code, response.headers["Allow"]) == (405, methods)
