@@ -55,7 +55,8 @@ def audit_solution(votes: Votes, position: int, receipt: Receipt | None, by_mode
     if audit.process == "invalid":
         wrong = first_wrong(steps)
         where, why = (f"step {wrong.step}", wrong.reason or audit.note) if wrong else ("the reasoning", audit.note)
-        return Audited(steps, "invalid", concern=f"The auditor faults {where}: {why}")
+        concern = f"The auditor faults {where}: {why}"
+        return Audited(steps, "invalid", disagrees=audit.verdict == "disagree", concern=concern)
     if audit.verdict == "disagree":
         return Audited(steps, audit.process, disagrees=True, concern=f"The auditor disagrees: {audit.note}")
     if audit.verdict != "agree":

@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from secondmark.answers import Reference
-from secondmark.digests import digest
-from secondmark.judging.marking import Marking
+from secondmark.judging.marking import Marking, work_name
 from secondmark.judging.steps import first_wrong
 from secondmark.judging.work import Checked
 from secondmark.records import Grade, Process, Step
@@ -30,7 +29,7 @@ def grade_row(
     # A corrected key answers the doubt about the old one.
     if doubt is not None and error is None and not (marking.ruling.key and doubt.startswith(DOUBTED_KEY)):
         grade, reason = "needs_review", doubt
-    if grade == "needs_review" and decision is not None:
+    if decision is not None and error is None:
         grade, reason = decision, f"A teacher marked this answer {decision}."
 
     process: Process = "not_provided"
@@ -45,7 +44,7 @@ def grade_row(
                 grade = "process_error"
             else:
                 # A teacher settles this piece of work alone, not everyone who gave the same answer.
-                piece = f"{name} (work {digest([step.text for step in checked.steps])[:6]})".lstrip()
+                piece = work_name(name, [step.text for step in checked.steps])
                 if (ruled := marking.ruling.answers.get(piece)) is None:
                     grade, name = "needs_review", piece
                 else:

@@ -1,9 +1,11 @@
 """Marking a class's distinct answers to one problem, against its key or a solved reference."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
 from secondmark.answers import Comparison, Reference, group
+from secondmark.digests import digest
 from secondmark.judging.inquiry import Inquiry
 from secondmark.judging.policy import CHALLENGERS, LEAD_TO_MARK_WRONG, Policy
 from secondmark.judging.solving import solve
@@ -16,6 +18,12 @@ Mark = tuple[Grade, Verdict, str, str, Decision | None]
 """Grade, verdict, reason, the answer's group, and a teacher's decision about that group."""
 
 _VERDICTS: dict[str, Verdict] = {"equal": "agree", "different": "disagree", "undecided": "unverifiable"}
+_WORK_NAME = re.compile(r"\(work [0-9a-f]{6}\)$")
+
+
+def work_name(answer_group: str, steps: list[str]) -> str:
+    """What stands for one piece of work in the review list, in place of its answer's group."""
+    return f"{answer_group} (work {digest(steps)[:6]})".lstrip()
 
 
 class Question(Record):
@@ -45,7 +53,8 @@ class _Tally:
     def __init__(self, question: Question, policy: Policy) -> None:
         self._question, self._policy = question, policy
         self._judged: dict[str, list[Comparison]] = {}
-        answers, pupils, ruled = question.answers, question.pupils, question.ruling.answers
+        answers, pupils = question.answers, question.pupils
+        ruled = {name: decision for name, decision in question.ruling.answers.items() if not _WORK_NAME.search(name)}
         spellings = answers + sorted(ruled.keys() - set(answers)) if ruled else answers
         self.names = list(answers)
         self.decisions: list[Decision | None] = [None] * len(answers)

@@ -49,6 +49,11 @@ class Policy(Record):
 
     @property
     def call_limit(self) -> int:
-        """Solver, verifier and repair calls for one problem: room for every sample asked for, and for programs."""
+        """Solver, verifier and repair calls for one problem: room for every sample asked for, for programs,
+        and for one solution drawn again within scope."""
         asked = self.samples or len(self.methods)
-        return max(self.max_calls, asked + 2 * FAILED_PROGRAMS * self.verifier) if asked else self.max_calls
+        return (
+            max(self.max_calls, asked + 2 * FAILED_PROGRAMS * self.verifier + bool(self.samples and self.audit))
+            if asked
+            else self.max_calls
+        )

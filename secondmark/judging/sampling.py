@@ -12,6 +12,8 @@ from secondmark.judging.triage import METHODS
 from secondmark.judging.votes import Votes, lead_of
 from secondmark.records import Group, Sample
 
+_MANY_SAMPLES = 24
+
 
 @dataclass
 class Sampler:
@@ -69,6 +71,9 @@ class Sampler:
         if wanted > min(self.calls_left, solutions_room + programs_room) and leader and leader.solutions:
             # Nothing can settle it any more; draw on only while the leader could still change.
             wanted = int(lead_of(groups) < min(self.calls_left, solutions_room + programs_room))
+        if wanted and len(votes.samples) >= _MANY_SAMPLES:
+            # Each wave costs a pass over all the earlier ones, so a long contest takes growing waves.
+            wanted = max(wanted, len(votes.samples) // 8)
         wanted = min(wanted, self.calls_left)
         solutions = min(solutions, wanted)
         programs = min(programs, wanted - solutions)

@@ -179,7 +179,9 @@ def _choose_solution(sampler: Sampler, winner: Group | None, by_model: bool) -> 
             continue
         heard.add(text)
         chosen = position, (yield from _audit(votes, position, winner, by_model))
-        if chosen[1].process != "invalid" or chosen[1].out_of_scope or len(heard) == 2:
+        audited = chosen[1]
+        # Another solution can mend a bad process, but not a doubt about the answer that they share.
+        if audited.process != "invalid" or audited.out_of_scope or audited.disagrees or len(heard) == 2:
             break
     return chosen or (candidates[0], (yield from _audit(votes, candidates[0], winner, by_model)))
 

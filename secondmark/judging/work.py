@@ -1,7 +1,8 @@
 """Checking a pupil's written work. The key plays no part, so correcting a key repeats no call."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import permutations
 
 from secondmark.digests import digest
 from secondmark.judging.auditing import ask_until_readable
@@ -13,6 +14,11 @@ from secondmark.records import Problem, Process, Record, Sample, Step
 
 # Shorter words and numbers are more likely to be maths than a name.
 _NAME_PARTS = re.compile(r"[^\W\d_]{3,}|[\u3400-\u9fff]{2}|\d{5,}")
+_MATHS_WORDS = frozenset({"sin", "cos", "tan", "cot", "sec", "log", "exp", "lim", "max", "min", "mod", "sum", "det"})
+_PERSON = re.compile(
+    r"(?i)(?:(?:student|pupil|user|first|last|given|family|full|sur|sis|canvas)[ _-]?)?"
+    r"(?:name|id|id[ _]number|e-?mail(?:[ _]address)?)|student|pupil|(?:student|pupil)[ _]number|姓名|学号"
+)
 
 
 class Work(Record):
@@ -41,15 +47,17 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z\d\\])(?:{choices})(?![a-z\d])", re.IGNORECASE)
 
 
-def names_in(text: str, identities: Iterable[str], problem: str) -> list[str]:
-    """Those of a pupil's names and ids that stand in their own text, unless the problem uses the same word."""
-    candidates = set()
-    for identity in identities:
-        candidates.update(_NAME_PARTS.findall(identity.partition("@")[0]))
-        if len(identity) >= 3 and not identity.isdigit():
-            candidates.add(identity)
-    text, problem = text.lower(), problem.lower()
-    return sorted(name for name in candidates if name.lower() in text and name.lower() not in problem)
+def names_in(text: str, row: Mapping[str, object], problem: str) -> list[str]:
+    """Those of a pupil's names and ids that stand in their own text, unless maths or the problem uses the word."""
+    identities = [str(value) for column, value in row.items() if value and _PERSON.fullmatch(column)]
+    candidates = {part for identity in identities for part in _NAME_PARTS.findall(identity.partition("@")[0])}
+    candidates.update(identity for identity in identities if len(identity) >= 3 and not identity.isdigit())
+    # Two short words are a name together, in either order.
+    short = {word for identity in identities for word in identity.replace(",", " ").split()[:4] if word.isalpha()}
+    candidates.update(f"{a} {b}" for a, b in permutations(short, 2) if len(a) < 3 or len(b) < 3)
+    lowered = text.lower()
+    present = (name for name in candidates if name.lower() in lowered and name.lower() not in _MATHS_WORDS)
+    return sorted(name for name in present if _pattern([name]).search(text) and not _pattern([name]).search(problem))
 
 
 def check_work(work: Work, policy: Policy) -> Inquiry[Checked]:

@@ -1,11 +1,13 @@
 """One call to an OpenAI-compatible endpoint, within a deadline, and what each kind of failure means."""
 
 import re
+import ssl
 import threading
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
@@ -23,7 +25,7 @@ _SERVER_GAVE_UP = ("insufficient_system_resource", "aborted", "abort", "error")
 _EMPTY_ACCOUNT = re.compile(r"insufficient_quota|credit_balance_exhausted|spend_limit_exceeded|usage_limit_exceeded")
 _TOO_LONG = re.compile(r"context.{0,3}(length|size|window)|too (long|large)|maximum.{0,20}tokens", re.IGNORECASE)
 _REFUSED_CONTENT = re.compile(r"content.{0,12}(filter|policy|risk)|invalid_prompt|data_inspection", re.IGNORECASE)
-_UNKNOWN_MODEL = re.compile(r"model.{0,120}(not (be )?found|not exist|unknown|invalid)|(invalid|unknown) model", re.I)
+_UNKNOWN_MODEL = re.compile(r"model.{0,120}(not (be )?found|not exist)|(invalid|unknown) model", re.I)
 
 Kind = Literal["setup", "request", "refused", "busy", "unreachable", "broken"]
 
@@ -61,6 +63,11 @@ class _Completion(BaseModel):
     usage: _Usage | None = None
 
 
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
 class Endpoint:
     def __init__(self, settings: Settings) -> None:
         self._url = settings.endpoint_url or ""
@@ -69,7 +76,6 @@ class Endpoint:
         self._key = settings.api_key.get_secret_value().strip() if settings.api_key else None
         self._secrets = [secret for secret in (self._key, parts.password) if secret]
         self._seconds = settings.call_timeout
-        self._tls = httpx2.create_ssl_context()
         self._local = threading.local()
         self._quirks: dict[str, frozenset[str]] = {}
 
@@ -110,7 +116,7 @@ class Endpoint:
                 api_key=self._key or "none",
                 max_retries=0,  # The ledger retries, within the fleet's limits.
                 default_headers={"Cache-Control": "no-cache"},
-                http_client=httpx2.Client(verify=self._tls),
+                http_client=httpx2.Client(verify=_tls()),
             )
         client: openai.OpenAI = self._local.client
         return client
@@ -138,6 +144,9 @@ class Endpoint:
                 response.close()
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
             raise self._lost(error.__cause__ if isinstance(error, openai.APIConnectionError) else error) from None
+        except (ImportError, OSError, ValueError) as error:
+            cause = f"No request can be made ({type(error).__name__}: {self._clean(str(error))})"
+            raise CallError("setup", f"{cause} Check OPENAI_API_KEY, and any proxy or certificate variables.") from None
         return bytes(received)
 
     def _lost(self, error: BaseException | None) -> CallError:
@@ -159,13 +168,17 @@ class Endpoint:
         said = f"{self.name} answered {status}: {self._clean(str(message or text))}"
         if status == 402 or _EMPTY_ACCOUNT.search(text):
             return CallError("setup", f"The account is out of credit. {said} Top it up.")
-        if status in (401, 403):
+        if status == 401:
             return CallError("setup", f"The API key was refused. {said} Check OPENAI_API_KEY.")
+        if status == 403:  # For the key, the region, or this one prompt.
+            return CallError("refused", f"{said} Check OPENAI_API_KEY and what it may use.")
+        if status == 429 and "request too large" in text.lower():  # It exceeds a whole minute's tokens.
+            return CallError("refused", f"{said} Lower --max-tokens.")
         if status in (408, 409, 425, 429) or status >= 500:
             return CallError("busy" if status == 429 else "broken", said, _retry_after(error.response.headers))
         if status == 413 or _TOO_LONG.search(text) or _REFUSED_CONTENT.search(text):
             return CallError("request", said)
-        if _UNKNOWN_MODEL.search(text):
+        if _UNKNOWN_MODEL.search(str(message or text)):
             return CallError("setup", f"The model {model!r} is unknown. {said} Check --model.")
         if status in (400, 422):
             return CallError("refused", said)

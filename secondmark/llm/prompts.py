@@ -31,16 +31,22 @@ End with this line, holding only the result and its unit \
 ANSWER: <result>
 If the problem lacks something that you need, say what, and end with ANSWER: N/A"""
 
+# Asked to name the quantities in prose first, a small model solves the problem there and never writes the program.
 _VERIFIER = """\
-You answer a maths problem with a Python program.
-If the problem only asks you to prove, explain or discuss, reply with these three words alone: NOTHING TO COMPUTE
-Otherwise, also for choices (print the letter), yes/no questions and logic puzzles:
-1. In at most four short lines, name what is given, what is asked, and how the quantities are related. \
-Do not calculate yet.
-2. Write one ```python block, and stop after it. {approach} Keep values exact where you can. \
-You may import the standard library, sympy, mpmath and numpy; there is no input, file or network.
-The program ends by printing COMPUTED: and then only the result (every part, if several are asked) and its unit, \
-if it has one: print("COMPUTED:", result, unit)"""
+You answer a maths problem with one Python program, and no other text. Its comments name what is asked and how the \
+quantities are related, and its code does all the calculating. It may import the standard library, sympy, mpmath and \
+numpy; there is no input, file or network. It prints COMPUTED: and then only the result (every part, if several are \
+asked; the letter of a choice; yes or no), with its unit if it has one. For example:
+```python
+# Asked: the price paid, in dollars.
+# Relation: paid = price - the discount on it.
+from fractions import Fraction
+price = 40
+discount = Fraction(1, 5)
+paid = price - price * discount
+print("COMPUTED:", paid, "dollars")
+```
+If the problem only asks for a proof or an explanation, reply with these three words alone: NOTHING TO COMPUTE"""
 
 _REPAIR = """\
 This Python program for a maths problem does not compile. Mend the error and keep the method. \
@@ -111,7 +117,8 @@ def solver(problem: Problem, method: str, *, strict: str | None = None) -> Messa
 
 def verifier(problem: Problem, index: int) -> Messages:
     """Ask for a program, blind. A level or constraint limits how a pupil may work, not how the answer is checked."""
-    return _chat(_VERIFIER.format(approach=APPROACHES[index % len(APPROACHES)]), _statement(problem))
+    ask = f"Write the ```python program, unless there is nothing to compute. {APPROACHES[index % len(APPROACHES)]}"
+    return _chat(_VERIFIER, _statement(problem), ask)
 
 
 def repair(problem: Problem, program: str, error: str) -> Messages:

@@ -65,6 +65,7 @@ class Leases:
     def __init__(self, ledger: Ledger, presence: Presence, seconds: float, longest_task: float) -> None:
         self._ledger, self._presence, self._seconds, self._longest_task = ledger, presence, seconds, longest_task
         self._held: dict[str, tuple[str, float]] = {}
+        self._last_beat = self._in_touch_since = time.monotonic()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep, name="leases", daemon=True)
 
@@ -106,8 +107,12 @@ class Leases:
 
     def _beat(self, about: str) -> None:
         full = self._ledger.memory_share() > HOLD_AT
-        held = self._held.copy()
-        if stuck := [unit for unit, since in held.values() if time.monotonic() - since > self._longest_task]:
+        held, now = self._held.copy(), time.monotonic()
+        if now - self._last_beat > self._seconds:
+            self._in_touch_since = now  # Waiting for Redis is not being stuck.
+        self._last_beat = now
+        long_ago = now - self._longest_task
+        if stuck := [unit for unit, since in held.values() if max(since, self._in_touch_since) < long_ago]:
             # A thread cannot be stopped. The supervisor starts a new process, and the unit gets a strike.
             log.error("Unit %s has run for over %g s. Exiting.", stuck[0], self._longest_task)
             os._exit(70)

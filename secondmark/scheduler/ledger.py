@@ -42,10 +42,9 @@ def batch_key(batch: str, part: str = "") -> str:
 class Ledger:
     def __init__(self, url: str, patience: float, connections: int = 16) -> None:
         """`patience` is how many seconds an operation waits for a Redis that has gone away."""
-        parts = urlsplit(url)
-        self.name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self.patience = patience
         try:
+            parts = urlsplit(url)
             pool = redis.BlockingConnectionPool.from_url(
                 url,
                 max_connections=connections,
@@ -56,7 +55,9 @@ class Ledger:
                 retry=Retry(NoBackoff(), 0),
             )
         except ValueError:
-            raise FleetError("--redis-url cannot be read. It looks like redis://:password@host:6379/0.") from None
+            shape = "redis://:password@host:6379/0, with the password's signs percent-encoded"
+            raise FleetError(f"--redis-url cannot be read. It looks like {shape}.") from None
+        self.name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self.redis: Any = redis.Redis.from_pool(pool)
         self.publisher = Publisher(make_app(url))
         self._script = self.redis.register_script(_SCRIPT)

@@ -151,8 +151,7 @@ class _Planner:
             student = student and self._students.setdefault(student, student)  # One copy of each, not one a row.
             position = question.tally(answer, student, row.doubt is None)
         if (work := fields.get("work")) and work.strip():
-            identities = [v for k, v in fields.items() if isinstance(v, str) and _names_a_pupil(k)]
-            names = names_in(f"{answer}\n{work}", identities, text or "")
+            names = names_in(f"{answer}\n{work}", fields, text or "")
             identity = digest(question.item, work, answer, names)
             if identity not in self._seen:
                 piece = {"problem": question.problem, "text": work, "answer": answer, "decimal_mark": mark}
@@ -180,11 +179,6 @@ class _Planner:
             self._close_job(letter)
         self.plan.items, self.plan.fingerprint = sum(self._counts.values()), self._hash.hexdigest()
         return self.plan
-
-
-def _names_a_pupil(column: str) -> bool:
-    column = column.lower()
-    return column == "id" or any(word in column for word in ("student", "pupil", "name", "mail", "姓名", "学号"))
 
 
 def make_plan(job: Job, rows: Iterable[Row], rulings: Mapping[str, Ruling] | None = None) -> Plan:

@@ -54,12 +54,14 @@ def _store(claim: Claim, call: Call, sample: Sample) -> None:
 
 def _failed(claim: Claim, call: Call, error: "CallError", endpoint: "Endpoint", patience: float) -> None:
     kind = error.kind
-    if kind == "refused":
+    if kind == "refused" or (kind == "broken" and claim.attempts >= ATTEMPTS):
         probe = endpoint.probe(call.body)
-        kind = "setup" if probe and probe.kind in ("setup", "refused") else "request"
-    elif kind == "broken" and claim.attempts >= ATTEMPTS and endpoint.probe(call.body) is None:
-        # Other calls succeed. If an outage ended between this call and the probe, one more try shows it.
-        kind = "request" if (claim.do("blame") or 0) > 1 else kind
+        if probe is None:
+            # Other calls succeed. If an outage ended between this call and the probe, one more try shows it.
+            blamed = claim.do("blame") or 0
+            kind = "request" if kind == "refused" or blamed > 1 else kind
+        elif kind == "refused":
+            kind = "setup" if probe.kind in ("setup", "refused") else "broken"
 
     if kind == "request":
         claim.do("fail", error.cause)

@@ -14,7 +14,7 @@ from secondmark.scheduler.broker import make_app
 from secondmark.scheduler.spec import live_workers
 from tests.harness.endpoint import MODELS, Endpoint, Reply
 from tests.harness.faults import fault_run
-from tests.harness.services import Redis, Worker, free_port, until
+from tests.harness.services import Redis, Worker, alive, free_port, until
 from tests.harness.sums import number_in, right_reply, rows, taking
 
 
@@ -62,7 +62,7 @@ def test_a_row_that_keeps_killing_workers_ends_as_an_error_alone(own_fleet):
     def poisoned(request):
         if number_in(request) == 3:
             for pid in model_workers(client):
-                if os.path.exists(f"/proc/{pid}"):
+                if alive(pid):
                     os.kill(pid, signal.SIGKILL)
         return Reply(right_reply(request), delay=0.3)
 
@@ -70,6 +70,17 @@ def test_a_row_that_keeps_killing_workers_ends_as_an_error_alone(own_fleet):
     results = list(client.using(samples=1, no_verifier=True, no_audit=True).solve_many(rows(6)))
     assert [result.answer for result in results] == ["8", "9", None, "11", "12", "13"]
     assert "A worker died 5 times" in results[2].error
+
+
+def test_a_budget_that_lost_calls_have_spent_pauses_the_batch(own_fleet):
+    client, _, endpoint, _ = own_fleet(lambda _: Reply(delay=3600), lease_seconds=1.5, queues="model,reduce")
+    batch = client.using(samples=70, no_verifier=True, concurrency=70, budget_calls=140).submit("solve", rows(1))
+    for calls in (70, 140):
+        until(lambda calls=calls: endpoint.count == calls)
+        os.kill(until(lambda: [pid for pid in model_workers(client) if alive(pid)])[0], signal.SIGKILL)
+    with pytest.raises(BatchStoppedError, match="budget is spent"):
+        list(batch.results())
+    assert endpoint.count == 140
 
 
 def test_a_stopping_worker_finishes_its_calls_and_a_stalled_batch_says_why(own_fleet):

@@ -45,6 +45,17 @@ def test_an_ambiguous_comma_is_read_by_the_files_convention_or_goes_to_review(cl
     assert grades(client.grade_many(rows)) == ["correct", "incorrect", "needs_review"]
 
 
+@pytest.mark.parametrize(("key", "expected"), [(None, ["correct", "incorrect"]), ("1125", ["needs_review"] * 2)])
+def test_a_computed_reference_is_not_read_by_the_files_convention(client, key, expected):
+    rows = class_of("1,125", "1125", key=key, text="What is 9 / 8 + 0.0?", decimal_mark=",")
+    assert grades(client.grade_many(rows)) == expected
+
+
+def test_a_models_thousands_are_not_read_as_decimals(client, endpoint):
+    endpoint.script = in_turn(solver=["ANSWER: 1,250"], verifier=[program("1000 + 250")])
+    assert grades(client.grade_many(class_of("1250", "1,25", decimal_mark=","))) == ["correct", "incorrect"]
+
+
 def test_marking_wrong_needs_a_larger_lead_than_marking_right(client, endpoint):
     assert grades(client.grade_many(class_of("12", "12.0"))) == ["correct"] * 2
     assert endpoint.count == 3
@@ -129,6 +140,8 @@ def test_a_teachers_rulings_settle_the_review_and_repeat_no_call(client, endpoin
     assert grades(client.grade_many(rows, rulings=by_group)) == ["correct"] * 4 + ["incorrect"]
     by_key = {problem_id: Ruling(key="12")}
     assert grades(client.grade_many(rows, rulings=by_key)) == ["correct"] * 3 + ["incorrect", "needs_review"]
+    both = {problem_id: Ruling(key="12", answers={"35.0": "correct", "lots (work 000000)": "correct"})}
+    assert grades(client.grade_many(rows, rulings=both)) == ["correct"] * 4 + ["needs_review"]
     assert endpoint.count == calls
 
 

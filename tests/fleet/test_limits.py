@@ -8,7 +8,7 @@ import pytest
 from secondmark.errors import BatchStoppedError, InputError
 from tests.harness.endpoint import Reply
 from tests.harness.services import until
-from tests.harness.sums import number_in, problem, right_reply, rows, taking
+from tests.harness.sums import number_in, problem, right_reply, rows
 
 
 def answers(batch):
@@ -110,6 +110,7 @@ def test_a_passing_failure_is_tried_again_and_never_stored(client, endpoint, fai
     [
         (Reply("Incorrect API key provided", status=401), "key was refused"),
         (Reply("model 'solver' not found", status=404), "is unknown"),
+        (Reply("This region is not served", status=403), "region"),
         (Reply("Model Not Exist", status=400), "is unknown"),
         (Reply("Quota", status=429, message={"type": "insufficient_quota"}), "out of credit"),
         (Reply("Insufficient Balance", status=402), "out of credit"),
@@ -126,10 +127,15 @@ def test_a_failure_that_needs_a_person_pauses_the_batch_and_fails_no_row(client,
     assert answers(batch) == expected(50)
 
 
-@pytest.mark.parametrize("message", ["The prompt exceeds the context size", "Cannot parse this prompt"])
-def test_a_row_that_the_endpoint_refuses_fails_alone_and_is_tried_afresh(client, endpoint, message):
+@pytest.mark.parametrize(
+    ("status", "message"),
+    [(400, "It exceeds the context size"), (400, "Cannot parse it"), (403, "Flagged"), (429, "Request too large")],
+)
+def test_a_row_that_the_endpoint_refuses_fails_alone_and_is_tried_afresh(client, endpoint, status, message):
     endpoint.script = lambda request: (
-        Reply(message, status=400) if number_in(request) == 2 and request.model == "auditor" else right_reply(request)
+        Reply(message, status=status)
+        if number_in(request) == 2 and request.model == "auditor"
+        else right_reply(request)
     )
     batch = client.submit("solve", rows(3))
     results = list(batch.results())

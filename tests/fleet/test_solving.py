@@ -160,6 +160,12 @@ def test_one_other_solution_may_be_audited_in_a_vetoed_ones_place(client, endpoi
     assert result.solution == result.samples[1].text
 
 
+def test_another_solution_cannot_make_good_an_auditors_doubt_about_the_answer(client, endpoint):
+    doubt = audit("DISAGREE", "INVALID", "STEP 1: INVALID - it should multiply")
+    endpoint.script = in_turn(solver=[TWELVE, TWELVE_AGAIN], verifier=[DIVIDES], auditor=[doubt, audit()])
+    assert findings(client.using(samples=2).solve(DISK)) == ("executed", "disagree", "invalid", True)
+
+
 @pytest.mark.parametrize(
     ("audits", "calls", "expected"),
     [

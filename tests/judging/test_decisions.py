@@ -13,6 +13,7 @@ from secondmark.judging.policy import Policy
 from secondmark.judging.solving import solve
 from secondmark.judging.votes import Votes, lead_of
 from secondmark.judging.weights import program_weight, solution_weight
+from secondmark.judging.work import names_in
 from secondmark.llm.calls import Models, call_for
 from secondmark.records import Problem
 from tests.harness.endpoint import audit, program
@@ -127,3 +128,28 @@ def test_decisions_load_no_service():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "secondmark.judging.solving" in loaded
     assert not {"celery", "kombu", "redis", "openai"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("row", "text", "problem", "hidden"),
+    [
+        ({"student": "Sam"}, "Sam: 3 + 4", "They are the same.", ["Sam"]),
+        ({"student": "Sam"}, "Sam has 3 + 4", "Sam has 3 apples.", []),
+        ({"student": "Sam"}, "the same as 3 + 4", "", []),
+        ({"First name": "Na", "last_name": "Li"}, "Li Na, 3 + 4", "", ["Li Na"]),
+        ({"student": "Wei Tan"}, "Wei: tan 30 = h/12", "", ["Wei"]),
+        ({"student": "王小明"}, "王小明：3+4=7", "", ["王小明"]),
+        ({"quiz_name": "Area and volume", "id": 12}, "area = 3 × 4 = 12", "", []),
+    ],
+)
+def test_a_pupils_names_are_hidden_and_the_maths_is_not(row, text, problem, hidden):
+    assert names_in(text, row, problem) == hidden
+
+
+def test_a_long_contest_takes_few_waves():
+    waves, inquiry = 0, solve(PROBLEM, Policy(samples=1024, early_stop=True, verifier=False, audit=False))
+    replies = None
+    with pytest.raises(StopIteration):
+        while waves := waves + 1:
+            replies = [solution(f"ANSWER: {ask.index % 50}") for ask in inquiry.send(replies)]
+    assert 10 < waves < 60

@@ -92,3 +92,10 @@ def test_a_password_in_the_url_is_never_shown():
     caller.close()
     assert failure.kind == "unreachable"
     assert "hunter2" not in failure.cause
+
+
+def test_a_key_that_cannot_be_sent_is_a_fault_of_the_set_up(server):
+    caller = Caller(Settings(base_url=server.url, api_key="“sk-pasted”"))
+    failure = caller.probe(BODY)
+    caller.close()
+    assert (failure.kind, "sk-pasted" in failure.cause, server.count) == ("setup", False, 0)

@@ -49,7 +49,8 @@ def test_a_chinese_problem_is_solved_in_chinese():
 
 def test_verifiers_see_only_the_problem_and_vary_their_approach():
     asked = [prompts.verifier(SCOPED, index) for index in range(4)]
-    assert all(messages[1]["content"] == f"Problem:\n{DISK.text}" for messages in asked)
+    assert asked == [prompts.verifier(DISK, index) for index in range(4)]
+    assert all(messages[1]["content"].startswith(f"Problem:\n{DISK.text}\n\nWrite") for messages in asked)
     assert len(set(map(text, asked))) == 3
 
 

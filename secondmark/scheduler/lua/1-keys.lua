@@ -33,6 +33,7 @@
 -- sm:sources                  set of endpoint digests in use
 -- sm:s:<source>               hash: Retry-After, pacing, the last success and the last failure
 -- sm:s:<source>:flying        set of calls in flight
+-- sm:s:<source>:workers       set of the workers that call it
 -- sm:s:<source>:<lane>        zset: batch with calls ready -> its turn
 -- sm:s:<source>:<limit>       zset: worker or batch -> the concurrency, rpm or tpm that it states
 -- sm:workers, sm:alive        hash and zset: worker -> what it serves; worker -> when it counts as gone

@@ -211,6 +211,7 @@ end)
 -- blame(unit, token) -> how often this call has failed while a probe of its endpoint succeeded
 ops.blame = holding(function(unit)
   call('HSET', skey(unit.source), 'success', exact(now))
+  call('HINCRBY', bkey(unit.batch), 'lost', 1) -- the probe was billed
   return call('HINCRBY', ukey(unit.id), 'blamed', 1)
 end)
 

@@ -28,7 +28,9 @@ end
 
 local function reopen_failed(batch)
   for _, job in ipairs(call('HKEYS', bkey(batch, 'failed'))) do
-    call('HDEL', bkey(batch, 'failed'), job)
+    -- A reducer that is running may have read the failure already. Its job ends in that error, and is retried next time.
+    local reducing = call('ZSCORE', 'sm:leases', table.concat({batch, call('HGET', bkey(batch), 'epoch'), job, 'reduce'}, '/'))
+    if not reducing then call('HDEL', bkey(batch, 'failed'), job) end
     if call('HEXISTS', bkey(batch, 'open'), job) == 0 then
       local letter, first, last = bounds(job)
       for number = first, last do call('HDEL', bkey(batch, 'out'), letter .. number) end

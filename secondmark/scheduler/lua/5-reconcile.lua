@@ -9,7 +9,10 @@ local function due(key, until_when) return call('ZRANGE', key, '-inf', until_whe
 local function forget_worker(name)
   local about = call('HGET', 'sm:workers', name)
   local source = about and cjson.decode(about).source
-  if type(source) == 'string' then state_limits(source, name, {}) end
+  if type(source) == 'string' then
+    state_limits(source, name, {})
+    call('SREM', skey(source, 'workers'), name)
+  end
   call('HDEL', 'sm:workers', name)
   call('ZREM', 'sm:alive', name)
 end
@@ -29,20 +32,29 @@ local function take_back(unit, guilty)
   end
 end
 
+-- A suspect that cannot run now, for its batch or its endpoint, must not keep the others waiting.
+local function can_run(unit)
+  if not unit.running then return false end
+  if not unit.source then return true end
+  return unit.state == 'running' or (not exhausted(unit.batch) and call('SCARD', skey(unit.source, 'workers')) > 0)
+end
+
 -- A worker takes all its units down with it. Those that have seen two deaths run a few at a time, and after three
 -- alone among the suspects, so that only the one that kills workers goes on to be set aside.
 local function try_suspects()
   for _, id in ipairs(call('SMEMBERS', 'sm:trial')) do
     local unit = load_unit(id)
-    if not (unit and unit.running) then call('SREM', 'sm:trial', id) end
+    if not (unit and can_run(unit)) then call('SREM', 'sm:trial', id) end
   end
   while true do
     local id = call('LINDEX', 'sm:suspects', 0)
     if not id then return end
     local unit = load_unit(id)
     if unit and unit.state == 'suspect' then
-      if call('SCARD', 'sm:trial') >= (unit.strikes == 2 and 64 or 1) then return end
-      call('SADD', 'sm:trial', id)
+      if can_run(unit) then
+        if call('SCARD', 'sm:trial') >= (unit.strikes == 2 and 64 or 1) then return end
+        call('SADD', 'sm:trial', id)
+      end
       enqueue(unit)
     end
     call('LPOP', 'sm:suspects')
@@ -99,7 +111,10 @@ end
 function ops.beat(args)
   local name, about, lapse = args[2], cjson.decode(args[3]), now + args[4]
   call('ZADD', 'sm:alive', lapse, name)
-  if call('HSETNX', 'sm:workers', name, args[3]) == 1 and about.source then state_limits(about.source, name, about) end
+  if call('HSETNX', 'sm:workers', name, args[3]) == 1 and about.source then
+    state_limits(about.source, name, about)
+    call('SADD', skey(about.source, 'workers'), name)
+  end
   if args[5] == '1' then call('SET', 'sm:full', 1) else call('DEL', 'sm:full') end
   for i = 6, #args, 2 do
     if call('HGET', ukey(args[i]), 'token') == args[i + 1] then call('ZADD', 'sm:leases', lapse, args[i]) end
