@@ -6,7 +6,17 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from secondmark.answers.evaluation import NoValue, Value, context, divide, exact, inexact, is_real, multiply, same_value
+from secondmark.answers.evaluation import (
+    NoValue,
+    Value,
+    as_fraction,
+    context,
+    divide,
+    exact,
+    inexact,
+    multiply,
+    same_value,
+)
 from secondmark.answers.identities import identical_in_base_ten
 from secondmark.answers.problem import Problem
 from secondmark.answers.readings import Amount, Comparison, different, equal, undecided
@@ -32,16 +42,6 @@ class Rules(NamedTuple):
 
 def best(outcomes: list[Comparison]) -> Comparison:
     return min(outcomes, key=lambda outcome: _RANKS[outcome.relation])
-
-
-def as_fraction(value: Value) -> Fraction | None:
-    """A real value of a size that can be written out, as a fraction close enough to round."""
-    if type(value) is Fraction:
-        return value
-    mp = context()
-    if not is_real(value) or not mp.isfinite(value) or abs(mp.mag(value)) > 5000:
-        return None
-    return Fraction(*mp.mpf(value.real).as_integer_ratio())
 
 
 def finite_places(value: Value) -> int | None:

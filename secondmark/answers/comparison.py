@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules, as_fraction
-from secondmark.answers.evaluation import NoValue, TooMuchWork, bounded_work
+from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules
+from secondmark.answers.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
 from secondmark.answers.forms import Form
 from secondmark.answers.formulas import is_solved
 from secondmark.answers.matching import match
@@ -153,8 +153,7 @@ class Reference:
             sizes = [1.0, float(SCALES.get(unit.scale, 1)), *(float(size) for size in others if size)]
             if unit.measures and unit.measures[0].powers == (("byte", 1),):
                 return anything
-        if problem.says("percent"):
-            sizes += [0.01, 100.0]
+        sizes += [0.01] if abs(value) >= 1 else [0.01, 100.0]  # one of the two may be a percentage
         slack = 10.0**-places + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
         if rounding := problem.rounding:
             slack += abs(value) if rounding.significant else 10.0**-rounding.digits
@@ -192,6 +191,8 @@ class Reference:
         """The outcome, given that the other decimal mark may have been meant."""
         problem, other_mark = self._rules.problem, "," if mark == "." else "."
         shown = self._mark is not None or problem.says("point_decimal") or "$" in text + self._text
+        if shown and mark == "." and "," not in text + self._text:
+            return outcome
         if outcome.relation == "equal":
             in_another_language = bool(_THOUSANDS.search(text)) and any(map(str.isalpha, problem.text))
             both_unclear = _ONE_COMMA.fullmatch(text) and _ONE_COMMA.fullmatch(self._text)

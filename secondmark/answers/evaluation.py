@@ -85,6 +85,17 @@ def is_real(value: Value) -> bool:
     return not value.imag
 
 
+def as_fraction(value: Value) -> Fraction | None:
+    """A real value of a size that can be written out, as a fraction close enough to round."""
+    if type(value) is Fraction:
+        return value
+    mp = context()
+    if not is_real(value) or not mp.isfinite(value) or (value and abs(mp.mag(value)) > 5000):
+        return None
+    mantissa, exponent = mp.frexp(value.real)
+    return int(mp.ldexp(mantissa, mp.prec)) * Fraction(2) ** int(exponent - mp.prec)
+
+
 def exact(tree: Node, values: Mapping[str, Value] = _NO_VARIABLES) -> Fraction | None:
     try:
         value = evaluate(tree, values)
@@ -228,7 +239,11 @@ def power(base: Value, exponent: Value) -> Value:
                 if above is not None and below is not None:
                     return power(Fraction(above, below), Fraction(top))
     mp, base, exponent = context(), inexact(base), inexact(exponent)
-    if base and (mp.mag(exponent) > 40 or abs(mp.mag(base)) > 2**40):
+    if not base:
+        if exponent.real <= 0:
+            raise NoValue("it is undefined")
+        return Fraction(0)
+    if mp.mag(exponent) > 40 or abs(mp.mag(base)) > 2**40:
         raise NoValue("it is too large to compute")
     spend(60)
     return mp.power(base, exponent)

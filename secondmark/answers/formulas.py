@@ -66,7 +66,7 @@ def _names_a_parameter_otherwise(ours: Node, theirs: Node, rules: Rules) -> bool
         or any(map(rules.problem.has_letter, missing | extra))
     ):
         return False
-    return _renamed(ours, theirs, missing, extra)
+    return all(len(name) == 1 for name in missing | extra) and _renamed(ours, theirs, missing, extra)
 
 
 def _as_one_number(ratio: Node) -> Node:

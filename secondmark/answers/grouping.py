@@ -12,9 +12,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from secondmark.answers.amounts import TOLERANCE, Rules, as_fraction, asked_places, is_float, rounded
+from secondmark.answers.amounts import TOLERANCE, Rules, asked_places, is_float, rounded
 from secondmark.answers.comparison import Answer, as_text, check_options, says_nothing
-from secondmark.answers.evaluation import NoValue, TooMuchWork, Value, bounded_work, evaluate, sample
+from secondmark.answers.evaluation import NoValue, TooMuchWork, Value, as_fraction, bounded_work, evaluate, sample
 from secondmark.answers.matching import match
 from secondmark.answers.problem import Problem
 from secondmark.answers.reading import read

@@ -9,6 +9,7 @@ from secondmark.answers.evaluation import (
     NoValue,
     Value,
     add,
+    as_fraction,
     context,
     divide,
     evaluate,
@@ -129,17 +130,33 @@ def _roots(terms: Polynomial) -> list[Value]:
         c, b, a = terms
         spread = power(add(multiply(b, b), multiply(Fraction(-4), a, c)), Fraction(1, 2))
         return [divide(add(-b, side), multiply(Fraction(2), a)) for side in (spread, -spread)]
-    spend(500 * len(terms) ** 2)
+    return [_rational_if_so(root) for root in _numeric_roots([inexact(term) for term in reversed(terms)])]
+
+
+def _numeric_roots(terms: list[Value]) -> list[Value]:
+    """NumPy finds them to a float's digits, and Newton's method supplies the rest."""
+    import numpy
+
+    spend(100 * len(terms) ** 2)
     mp = context()
-    try:
-        roots = mp.polyroots([inexact(term) for term in terms], maxsteps=60, extraprec=40, asc=True)
-    except mp.NoConvergence:
-        raise NoValue("its roots were not found") from None
-    return [_rational_if_so(root) for root in roots]
+    if any(term and abs(mp.mag(term)) > 300 for term in terms):
+        raise NoValue("its coefficients are too large")
+    roots: list[Value] = []
+    for guess in numpy.roots([complex(term) for term in terms]):
+        root = mp.mpc(complex(guess))
+        for _ in range(5):
+            value = slope = mp.zero
+            for term in terms:
+                value, slope = value * root + term, slope * root + value
+            step = value / slope
+            root -= step
+        if not same_value(root, root + step) or any(same_value(root, other) for other in roots):
+            raise NoValue("its roots were not found")
+        roots.append(root.real if same_value(root, root.real) else root)
+    return roots
 
 
 def _rational_if_so(root: Value) -> Value:
-    if not is_real(root) or abs(root) > 1e15:
-        return root
-    near = Fraction(*root.real.as_integer_ratio()).limit_denominator(10**12)
-    return near if same_value(near, root) else root
+    near = as_fraction(root)
+    near = None if near is None else near.limit_denominator(10**12)
+    return near if near is not None and same_value(near, root) else root

@@ -56,6 +56,21 @@ _DECIMALS = re.compile(
     rf"|(?:保留|精确到)(?:小数点后)?{_COUNT}位(?!有效)"
 )
 _FIGURES = re.compile(rf"{_COUNT} ?(?:significant|sig\.? ?fig|s\.? ?f\b|[位个]有效数字)")
+_ROUNDING_HINTS = (
+    "nearest",
+    "decimal",
+    "sig",
+    "dp",
+    "d.p",
+    "d. p",
+    "sf",
+    "s.f",
+    "s. f",
+    "保留",
+    "精确",
+    "四舍",
+    "有效",
+)
 _NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
 _PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
 _OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
@@ -122,7 +137,7 @@ class Problem:
 
     @cached_property
     def rounding(self) -> Rounding | None:
-        if not self.given:
+        if not any(map(self._raw.lower().__contains__, _ROUNDING_HINTS)):  # far quicker than respelling it
             return None
         if match := _FIGURES.search(self.lower):
             return Rounding(max(int(in_digits(match[1])), 1), significant=True)

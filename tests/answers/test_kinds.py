@@ -395,8 +395,10 @@ x=2  ?  (x-2)^2=0
 y=e^x  =  x=\ln y
 0≤x<4  =  \sqrt{x}<2
 y=-x  =  (2+i)(y+x)=0
+x^2≤2x  ?  2x≥x^2^9^9
 2x+1  =  2n+1  |  Write one more than twice a number.
 2x+1  ?  2n+1  |  Write one more than twice x.
+2a_1  ?  2a_2  |  Double the first term of a_n.
 """
 
 PRINTED = r"""
