@@ -119,9 +119,10 @@ class Reference:
 
     def _is_far(self, value: float, places: int) -> bool:
         """Whether no rounding, unit or decimal mark could make a plain number match. Most wrong answers end here."""
-        step = 10.0**-places
+        step = _reach(places)
         for target, slack in self._targets:
-            if not abs(value - target) > slack + step or (places == 3 and abs(value * 1000 - target) <= slack + 1):
+            gap = abs(value - target)
+            if gap <= slack or gap <= step or (places == 3 and abs(value * 1000 - target) <= slack + 1):
                 return False
         return True
 
@@ -154,7 +155,7 @@ class Reference:
             if unit.measures and unit.measures[0].powers == (("byte", 1),):
                 return anything
         sizes += [0.01] if abs(value) >= 1 else [0.01, 100.0]  # one of the two may be a percentage
-        slack = 10.0**-places + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
+        slack = _reach(places) + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
         if rounding := problem.rounding:
             slack += abs(value) if rounding.significant else 10.0**-rounding.digits
         return [(value * size, slack * size) for size in sizes]
@@ -236,6 +237,11 @@ class Reference:
                 if problem.says(cue) and form.fits(reference) and not form.fits(answer):
                     return verdict(f"the value is right, but it is not {form.wanted}")
         return outcome
+
+
+def _reach(places: int) -> float:
+    """How far a number can be from one that it is rounded from or, if it is a decimal, cut short from."""
+    return 1.01 * 10.0**-places if places else 0.51
 
 
 def _count(reading: Reading) -> int:
