@@ -35,7 +35,7 @@ Rows = Iterable[Mapping[str, Any] | str] | Iterable[Row] | os.PathLike[str] | st
 """A file's path, or mappings with the fields of a row; for solving, plain texts too."""
 
 _LIMITS = {"concurrency", "rpm", "tpm", "budget_calls", "budget_tokens", "budget_money", "price_in", "price_out"}
-_OF_THE_FLEET = {"base_url", "api_key", "redis_url", "state_dir", "nsjail", "call_timeout", "outage_seconds"}
+_OF_THE_FLEET = {"base_url", "api_key", "redis_url", "state_dir", "nsjail", "cores", "call_timeout", "outage_seconds"}
 
 
 class Client:
@@ -85,13 +85,17 @@ class Client:
         return map(GradeResult.model_validate, chain.from_iterable(batch.follow()))
 
     def one(self, job: Job, row: Mapping[str, Any]) -> dict[str, Any]:
-        """One row's result, as JSON. What needs no model is decided in this process."""
+        """One row's result, as JSON."""
+        return self.unaided(job, row) or next(self.submit(job, [row], single=True).follow())[0]
+
+    def unaided(self, job: Job, row: Mapping[str, Any]) -> dict[str, Any] | None:
+        """One row's result if it needs no model, decided in this process with no Redis."""
         plan = make_plan(job, rows_from([row], job))
         policy = self._policy(can_solve=True, can_audit=True)
         out = {}
         for name, raw in chain.from_iterable(items_of(*stored) for stored in plan.jobs.items()):
             if (outcome := decide_alone(ITEMS[name[0]].model_validate(raw), policy)) is None:
-                return next(self._start(plan, single=True).follow())[0]
+                return None
             out[name] = packed(outcome)
         parts = {"rows": plan.chunks, "out": out}
         return next(ResultReader(job, 1, lambda part, names: [parts[part][name] for name in names]).read())[0]
@@ -110,17 +114,7 @@ class Client:
         With an idempotency key, a second submission only finds the first.
         """
         self.fleet.hire("reduce")  # A private stack starts while the rows are read.
-        return self._start(make_plan(job, _as_rows(rows, job), rulings), single, idempotency_key)
-
-    def batch(self, batch_id: str) -> Batch:
-        return Batch(self.fleet.ledger, batch_id, self.settings.tenant)
-
-    def batches(self, *, singles: bool = False, limit: int = 100) -> list[BatchStatus]:
-        """The newest first."""
-        return list_batches(self.fleet.ledger, self.settings.tenant, singles=singles, limit=limit)
-
-    def _start(self, plan: Plan, single: bool, idempotency_key: str | None = None) -> Batch:
-        settings = self.settings
+        settings, plan = self.settings, make_plan(job, _as_rows(rows, job), rulings)
         spec, replies = self._spec(plan)
         calls = 0 if spec.replay else plan.expected_calls(spec.policy)
         if not single:
@@ -142,6 +136,13 @@ class Client:
         if idempotency_key is None or batch.status().state == "loading":
             batch.start(settings.model_dump(include=_LIMITS))
         return batch
+
+    def batch(self, batch_id: str) -> Batch:
+        return Batch(self.fleet.ledger, batch_id, self.settings.tenant)
+
+    def batches(self, *, singles: bool = False, limit: int = 100) -> list[BatchStatus]:
+        """The newest first."""
+        return list_batches(self.fleet.ledger, self.settings.tenant, singles=singles, limit=limit)
 
     def _policy(self, *, can_solve: bool, can_audit: bool) -> Policy:
         settings = self.settings

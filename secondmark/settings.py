@@ -81,6 +81,10 @@ class Settings(BaseSettings):
     outage_seconds: PositiveFloat = Field(300, description="How long the endpoint may fail before a batch pauses.")
     lease_seconds: float = Field(15, ge=1, description="How long a silent worker keeps its work; alike on all workers.")
 
+    cores: PositiveInt = Field(
+        default_factory=lambda: len(os.sched_getaffinity(0)),
+        description="How many reducers and jails run on this machine; by default, one for each core.",
+    )
     nsjail: Path | None = Field(None, description="The nsjail binary; by default PATH's, else the installed wheel's.")
     jail_cpu_seconds: PositiveFloat = Field(5, description="CPU time for one program.")
     jail_wall_seconds: PositiveFloat = Field(10, description="Wall time for one program.")

@@ -38,7 +38,7 @@ spec:
     spec:
       containers:
         - name: secondmark
-          args: [worker, --queues, reduce]
+          args: [worker, --queues, reduce, --cores, "1"]
           resources:
             requests: {cpu: "1", memory: 1Gi}
 ---
@@ -56,7 +56,7 @@ spec:
     spec:
       containers:
         - name: secondmark
-          args: [worker, --queues, jail]
+          args: [worker, --queues, jail, --cores, "1"]
           # nsjail makes a user namespace and mounts inside it, which both default profiles forbid.
           securityContext:
             # deploy/jail-seccomp.json, copied to this path under /var/lib/kubelet/seccomp on each node.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Annotated, Any, NamedTuple, NoReturn, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from fastapi import Depends, Request
 
@@ -24,17 +24,6 @@ _QUEUE_SECONDS = 5.0
 _COUNTING_SECONDS = 5.0
 
 
-class _NeedsFleet(Exception):
-    pass
-
-
-class _Unaided(Client):
-    """Its `one` gives up where another client's would hold a thread to wait for the fleet."""
-
-    def _start(self, *_: Any, **__: Any) -> NoReturn:
-        raise _NeedsFleet
-
-
 class Service:
     def __init__(self, client: Client, *, upload_bytes: int, wait_seconds: float) -> None:
         self.settings, self.ledger = client.settings, client.fleet.ledger
@@ -50,18 +39,14 @@ class Service:
         self.deciding, self.reading, self.submitting, self.monitoring, self.files, watching = self._lanes
         self.watcher = Watcher(self.ledger, watching)
         self._counts: Counter[str] = Counter()
-        unaided = _Unaided(**dict(client.settings))
         # Checking settings takes several times as long as a keyed grade.
         self.client = lru_cache(1024)(lambda tenant, chosen=(): client.using(tenant=tenant, **dict(chosen)))
-        self._unaided = lru_cache(256)(lambda chosen: unaided.using(**dict(chosen)))
 
     async def decide(self, job: Job, row: Mapping[str, Any], chosen: Chosen) -> dict[str, Any] | None:
         """The row's result if it needs no model. Redis is not touched."""
-        try:
-            result: dict[str, Any] = await self.deciding(lambda: self._unaided(chosen).one(job, row))
-        except _NeedsFleet:
-            return None
-        self._counts.update(counts_of_result(job, result))
+        result: dict[str, Any] | None = await self.deciding(lambda: self.client(None, chosen).unaided(job, row))
+        if result is not None:
+            self._counts.update(counts_of_result(job, result))
         return result
 
     async def store_counts(self) -> None:

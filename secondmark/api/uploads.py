@@ -58,8 +58,6 @@ async def submit(
             return accepted(await service.files(lambda: _start(client, parts, query, key)))
         except ConflictError as error:
             raise refusal_of(error, "Idempotency-Key") from None
-        except UnicodeError as error:
-            raise Refusal(422, f"The file is not in this `encoding`: {error}.", "encoding") from None
         except InputError as error:
             blamed = next((name for name, path in parts.items() if str(path) in str(error)), "file")
             raise refusal_of(InputError(_without_folder(str(error), Path(folder))), blamed) from None

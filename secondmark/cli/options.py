@@ -17,7 +17,7 @@ LEDGER = ("redis_url", "state_dir", "tenant")
 ENDPOINT = ("base_url", "model", "verifier_model", "auditor_model")
 LIMITS = ("concurrency", "rpm", "tpm")
 BUDGETS = ("budget_calls", "budget_tokens", "budget_money")
-JAIL = ("nsjail", "jail_cpu_seconds", "jail_wall_seconds", "jail_memory_mb", "jail_output_kb")
+JAIL = ("cores", "nsjail", "jail_cpu_seconds", "jail_wall_seconds", "jail_memory_mb", "jail_output_kb")
 TIMING = ("call_timeout", "outage_seconds", "lease_seconds")
 EVERYTHING = tuple(name for name in Settings.model_fields if name != "api_key")
 

@@ -37,6 +37,9 @@ class Source:
             raise InputError(f"Cannot read {self.name}: {error.strerror}.") from None
         try:
             self.content = self._content(path.suffix.lower(), encoding, sheet, exact)
+        except UnicodeError as error:
+            self.close()
+            raise InputError(f"{self.name} is not in {encoding} ({error}). Check --encoding.") from None
         except BaseException:
             self.close()
             raise

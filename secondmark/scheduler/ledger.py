@@ -1,4 +1,4 @@
-"""The connection to the ledger. Every change is one operation of the Lua script, whose first file lists the keys."""
+"""The connection to the ledger. A batch changes only by the Lua script, whose first file lists the keys."""
 
 import time
 import zlib

@@ -36,10 +36,6 @@ _REDIS_PATIENCE = 3600.0
 _LONGEST_REDUCTION = 900.0
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0))
-
-
 def _register(app: Celery, leases: Leases, name: str, work: Callable[[Claim], None]) -> None:
     def task(unit: str) -> None:
         with leases.claim(unit) as claim:
@@ -78,11 +74,13 @@ def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
             presence = presence.model_copy(update={setting: getattr(settings, setting) for setting in shared})
         elif queue == "jail":
             # These threads only wait: the computing is done by the jails, a process for each core.
-            jail = stack.enter_context(Sandbox(nsjail=settings.nsjail, limits=jail_limits(settings), size=cores()))
+            jail = stack.enter_context(
+                Sandbox(nsjail=settings.nsjail, limits=jail_limits(settings), size=settings.cores)
+            )
             if warm:
                 threading.Thread(target=jail.start, daemon=True).start()
             tasks, name = {RUN_TASK: partial(run_program, jail=jail)}, JAIL_QUEUE
-            pool, threads, longest = "threads", cores(), 10 * settings.jail_wall_seconds + 300
+            pool, threads, longest = "threads", settings.cores, 10 * settings.jail_wall_seconds + 300
             presence = presence.model_copy(update={"jail": digest(settings.jail_limits)})
         else:
             tasks = {"secondmark.reduce": reduce_item, "secondmark.chunk": reduce_chunk, REPLAY_TASK: replay_call}

@@ -8,7 +8,7 @@ from importlib import import_module
 from secondmark.answers import warm_up
 from secondmark.scheduler.spec import Queue
 from secondmark.settings import Settings
-from secondmark.workers.app import MODEL_THREADS, cores, serve
+from secondmark.workers.app import MODEL_THREADS, serve
 from secondmark.workers.supervisor import Supervisor
 
 
@@ -27,7 +27,11 @@ def add_workers(
     if "reduce" in queues and "reduce" in warm:
         warm_up()
     gc.freeze()
-    counts: dict[Queue, int] = {"model": -(-(settings.concurrency or 1) // MODEL_THREADS), "jail": 1, "reduce": cores()}
+    counts: dict[Queue, int] = {
+        "model": -(-(settings.concurrency or 1) // MODEL_THREADS),
+        "jail": 1,
+        "reduce": settings.cores,
+    }
     for queue, count in counts.items():
         for _ in range(count if queue in queues else 0):
             supervisor.add(queue, partial(serve, queue, settings, redis_url, queue in warm))
