@@ -109,7 +109,9 @@ class Reference:
         if plain := PLAIN_NUMBER.fullmatch(text):
             if text == self._text and not self._form:
                 return _SAME_TEXT
-            if self._is_far(float(text), len(plain[1] or ".") - 1):
+            # For a quantity, finding the targets pays only from the second answer on.
+            worth_it = self._readings or PLAIN_NUMBER.fullmatch(self._text)
+            if worth_it and self._is_far(float(text), len(plain[1] or ".") - 1):
                 return NOT_SAME
         try:
             with bounded_work():

@@ -191,7 +191,7 @@ def _part(tokens: list[Token], depth: int) -> Reading:
             tokens = tokens[1:]
         if (reading := _named(tokens, depth) or _bracketed(tokens, depth)) is not None:
             return reading
-        if len(tokens[0].text) == 1 and tokens[0].text.isupper() and tokens[1].text == "(":
+        if len(tokens) > 3 and len(tokens[0].text) == 1 and tokens[0].text.isupper() and tokens[1].text == "(":
             point, value = _bracketed(tokens[1:], depth), read_value(tokens)
             if isinstance(point, Several):  # the point P(2, 3), or the count C(5, 2)
                 return replace(point, name=tokens[0].text, others=(value,) if isinstance(value, Amount) else ())

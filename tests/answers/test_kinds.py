@@ -435,6 +435,7 @@ B  ≠  C
 B  ≠  (C) 12
 B  ?  B or C
 B  ?  not B
+B  =  =B
 AC  =  C, A
 AC  ≠  A
 B  =  12  |  What is 3 × 4? A. 7 B. 12 C. 34

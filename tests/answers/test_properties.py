@@ -5,7 +5,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondmark.answers import compare, group, readable
+from secondmark.answers import Reference, compare, group, readable
 from secondmark.answers.evaluation import exact
 from secondmark.answers.grammar import parse
 from secondmark.answers.tree import Unreadable
@@ -79,4 +79,6 @@ def test_a_number_is_found_in_every_wrapping(value, wrapping):
     st.sampled_from([None, "How many grams or cents?", "What percent, to the nearest whole number?"]),
 )
 def test_the_short_cut_for_plain_numbers_agrees_with_the_full_reading(reference, number, problem):
-    assert compare(reference, str(number), problem).relation == compare(reference, f"{number} .", problem).relation
+    key = Reference(reference, problem)
+    in_full = key.compare(f"{number} .")
+    assert key.compare(str(number)).relation == in_full.relation
