@@ -18,6 +18,7 @@ from statistics import median
 
 import psutil
 
+from benchmarks.meter import table
 from secondmark.judging.receipts import objection
 from secondmark.sandbox import Limits, Sandbox, policy
 from secondmark.sandbox.jail import Jail, Outcome
@@ -37,13 +38,13 @@ def cold(program: str) -> Outcome:
         return jail.run(program)
 
 
-def bare(program: str) -> None:
+def bare(program: str) -> str:
     """The least that any cold nsjail can cost: the same mounts and `python -S`, with no seccomp and no receipt."""
     runtime = find_runtime()
     with tempfile.NamedTemporaryFile("w") as file:
         print(policy.configuration(runtime), file=file, flush=True)
         command = [find_nsjail(None).path, "-C", file.name, "-t", "5", "--", runtime.python, "-SPB", "-"]
-        subprocess.run(command, input=program.encode(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        return subprocess.run(command, input=program, capture_output=True, text=True, errors="replace").stdout
 
 
 def cpu_seconds() -> float:
@@ -55,12 +56,6 @@ def milliseconds(run, *arguments) -> float:
     started = time.perf_counter()
     run(*arguments)
     return (time.perf_counter() - started) * 1000
-
-
-def table(*rows) -> None:
-    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
-        print("|", " | ".join(map(str, row)), "|")
-    print(flush=True)
 
 
 def speed(programs: dict[str, str]) -> None:

@@ -94,8 +94,11 @@ class Reference:
         require_unit: bool = False,
         form: str | None = None,
         decimal_mark: str | None = None,
+        computed: bool = False,
     ) -> None:
+        """A `computed` reference comes from a model or a program, and has a decimal point whatever the answers have."""
         check_options(tolerance, decimal_mark)
+        self._computed = computed
         self._text = as_text(reference)
         self._rules = Rules(Problem(problem), tolerance, require_unit)
         self._form = Form(form) if form else None
@@ -107,7 +110,7 @@ class Reference:
     def compare(self, answer: Answer) -> Comparison:
         text = as_text(answer)
         if plain := PLAIN_NUMBER.fullmatch(text):
-            if text == self._text and not self._form:
+            if self._is_same_text(text):
                 return _SAME_TEXT
             # For a quantity, finding the targets pays only from the second answer on.
             worth_it = self._readings or PLAIN_NUMBER.fullmatch(self._text)
@@ -118,6 +121,9 @@ class Reference:
                 return self._compare(text)
         except (NoValue, TooMuchWork):
             return undecided("the answers are too large to compare")
+
+    def _is_same_text(self, text: str) -> bool:
+        return text == self._text and not self._form and not (self._computed and _MARK_MATTERS.search(text))
 
     def _is_far(self, value: float, places: int) -> bool:
         """Whether no rounding, unit or decimal mark could make a plain number match. Most wrong answers end here."""
@@ -164,7 +170,7 @@ class Reference:
 
     def _reading(self, mark: str) -> Reading:
         if mark not in self._readings:
-            self._readings[mark] = read(self._text, mark)
+            self._readings[mark] = read(self._text, "." if self._computed and mark == "," else mark)
         return self._readings[mark]
 
     def _compare(self, text: str) -> Comparison:
@@ -173,7 +179,7 @@ class Reference:
                 return undecided(f"the {role} is longer than {MAX_LENGTH:,} characters")
             if not written[:1].isdigit() and says_nothing(written):
                 return undecided(f"the {role} is blank, or says that there is none")
-        if text == self._text and not self._form:
+        if self._is_same_text(text):
             return _SAME_TEXT
         problem = self._rules.problem
         if not (_MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text)):

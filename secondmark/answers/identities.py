@@ -46,7 +46,7 @@ def identical(left: Node, right: Node, tolerance: float = 1e-6, *, rounded: bool
         else:
             unreal_differs = True
     if agreed >= _ENOUGH - 1 or (unreal >= _ENOUGH and (not unreal_differs or _has_i(nodes))):
-        return True
+        return None if _stacks_powers(left, nodes) != _stacks_powers(right, nodes) else True
     if outline(left) == outline(right):
         return True
     return False if unreal_differs and not agreed and not unreal else None
@@ -94,6 +94,18 @@ def _whole_variables(nodes: list[Node]) -> set[str]:
         ):
             whole |= variables(node) & _COUNTERS
     return whole
+
+
+def _stacks_powers(tree: Node, nodes: list[Node]) -> bool:
+    """Whether it holds (a^b)^c with c free to be a fraction. That loses a sign where no sample point would show it:
+    at a = -1, b = 2 and c = 1/2 it is 1, and a^(bc) is -1."""
+    return any(
+        node.op == "pow"
+        and node.args[0].op == "pow"
+        and all(map(variables, node.args[0].args))
+        and bool(variables(node.args[1]) - _whole_variables(nodes))
+        for node in walk(tree)
+    )
 
 
 def _drops_a_sign(node: Node) -> bool:

@@ -88,6 +88,7 @@ class _Tally:
                 require_unit=policy.require_unit,
                 form=policy.form,
                 decimal_mark=question.decimal_mark,
+                computed=reference not in (question.key, question.ruling.key),
             )
             self._judged[reference] = [judge.compare(answer) for answer in question.answers]
         return self._judged[reference]
@@ -143,10 +144,9 @@ def _confident(finding: Finding) -> bool:
 def _against_key(
     problem: Problem, key: str, decimal_mark: str | None, tally: _Tally, policy: Policy
 ) -> Inquiry[Marking]:
-    def relation_to_key(answer: str) -> str:
-        return (
-            Reference(key, problem.text, tolerance=policy.tolerance, decimal_mark=decimal_mark).compare(answer).relation
-        )
+    def relation_to_key(solved: str) -> str:
+        judge = Reference(solved, problem.text, tolerance=policy.tolerance, decimal_mark=decimal_mark, computed=True)
+        return judge.compare(key).relation
 
     exact = triage(Problem(text=problem.text)).answer if problem.text else None
     if exact is not None and (relation := relation_to_key(exact)) != "undecided":

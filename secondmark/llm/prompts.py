@@ -69,6 +69,7 @@ COMPUTED: <your own answer, or N/A>
 NOTE: <one sentence>"""
 
 _SCOPE_LINES = """
+(then each line below, once)
 METHOD: <name the method that these steps use>
 ALLOWED: <do the level and constraint allow that method? YES or NO>"""
 
