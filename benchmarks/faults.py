@@ -79,9 +79,25 @@ def _hosts(count: int):
         for number, name in enumerate(names, 2):
             _run("ip", "netns", "add", name)
             stack.callback(_run, "ip", "netns", "del", name)
-            _run("ip", "link", "add", name, "up", "master", prefix, "type", "veth", "peer", "eth0", "netns", name)
-            _run("ip", "-n", name, "addr", "add", f"10.77.0.{number}/24", "dev", "eth0")
-            _run("ip", "-n", name, "link", "set", "eth0", "up")
+            _run(
+                "ip",
+                "link",
+                "add",
+                "name",
+                name,
+                "up",
+                "master",
+                prefix,
+                "type",
+                "veth",
+                "peer",
+                "name",
+                "uplink",
+                "netns",
+                name,
+            )
+            _run("ip", "-n", name, "addr", "add", f"10.77.0.{number}/24", "dev", "uplink")
+            _run("ip", "-n", name, "link", "set", "uplink", "up")
         yield [("ip", "netns", "exec", name) for name in names]
 
 

@@ -1,4 +1,4 @@
-"""One real fleet for the tests that leave it unharmed. Each test is a tenant of its own, so none finds another's replies."""
+"""One real fleet for the tests that leave it unharmed. Each test is a tenant of its own, with its own replies."""
 
 import os
 from secrets import token_hex

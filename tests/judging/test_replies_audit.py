@@ -88,6 +88,7 @@ def accusation(step, quote):
         ("2", "4.8 x 2/5", 2),
         ("2", "2/5", 2),
         ("1", "= 1.92", 2),
+        ("2", r"\(4.8 \times \frac{2}{5} = 1.92\)", 2),
     ],
 )
 def test_an_accusation_lands_on_the_step_that_it_quotes(step, quote, found):

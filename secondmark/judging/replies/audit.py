@@ -49,7 +49,9 @@ _ALTERNATIVE = re.compile(rf"\W*+(?:(?:or|and)\W++)?{_WORD}\W*+(?:$|or\b|not)|\s
 _EMPTY = re.compile(r"(?:(?:n/?a|none|no misconception)\b.*|null|无|<[^<>]*+>|-*+)[.。]?", re.I)
 _STEP_NUMBER = re.compile(r"\W*+(?:step|第)?\W*+(\d{1,6})", re.I)
 _QUOTE_LABEL = re.compile(r"^(?:\[\d++\]|step ?\d++ ?:)\s*+", re.I)
-_SAME_SIGN = str.maketrans("x×·÷−–’", "***/--'", '$"“”`「」')
+_SAME_SIGN = str.maketrans("x×·÷−–’", "***/--'", '$"“”`「」\\{}()^~')
+_LATEX_SIGNS = {"times": "*", "cdot": "*", "div": "/", "pi": "π", "sqrt": "√", "le": "≤", "ge": "≥"}
+_LATEX_COMMAND = re.compile(r"\\([a-z]++)")
 
 
 def read_audit(text: str) -> Audit | None:
@@ -150,5 +152,6 @@ def _quoted_step(quote: str, steps: Sequence[str], named: int | None) -> int | N
 
 
 def _as_typed(text: str) -> str:
-    """Text without the differences that copying brings: spacing, case, width and the style of signs."""
+    """Text without the differences that copying brings: spacing, case, width, and signs typeset another way."""
+    text = _LATEX_COMMAND.sub(lambda command: _LATEX_SIGNS.get(command[1], ""), text.replace("}{", "/"))
     return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_SAME_SIGN).split())
