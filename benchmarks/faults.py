@@ -3,13 +3,13 @@
 python -m benchmarks.faults DATA_DIR [storm] [recovery] [partition] [backlog]
 """
 
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from secrets import token_hex
 from statistics import median
 
 from benchmarks.meter import table
@@ -70,7 +70,7 @@ def _run(*words: str) -> None:
 @contextmanager
 def _hosts(count: int):
     """Network namespaces of our own, each joined by a veth pair to a bridge at 10.77.0.1."""
-    prefix = f"sm{os.getpid() % 10_000}"
+    prefix = f"sm{token_hex(3)}"
     with ExitStack() as stack:
         _run("ip", "link", "add", prefix, "up", "type", "bridge")
         stack.callback(_run, "ip", "link", "del", prefix)
@@ -79,23 +79,8 @@ def _hosts(count: int):
         for number, name in enumerate(names, 2):
             _run("ip", "netns", "add", name)
             stack.callback(_run, "ip", "netns", "del", name)
-            _run(
-                "ip",
-                "link",
-                "add",
-                "name",
-                name,
-                "up",
-                "master",
-                prefix,
-                "type",
-                "veth",
-                "peer",
-                "name",
-                "uplink",
-                "netns",
-                name,
-            )
+            _run("ip", "link", "add", "name", name, "type", "veth", "peer", "name", "uplink", "netns", name)
+            _run("ip", "link", "set", name, "master", prefix, "up")
             _run("ip", "-n", name, "addr", "add", f"10.77.0.{number}/24", "dev", "uplink")
             _run("ip", "-n", name, "link", "set", "uplink", "up")
         yield [("ip", "netns", "exec", name) for name in names]

@@ -18,7 +18,7 @@ METHOD_WORDING = {
 }
 
 APPROACHES = (
-    "Compute each unknown quantity from the known ones, one to a line.",
+    "Compute each quantity from known ones, one to a line; give any equation to sympy.solve.",
     "Write the problem's relations as equations and let SymPy solve them.",
     "Where you can, simulate the situation, or search for the value that meets every condition.",
 )
@@ -26,16 +26,16 @@ APPROACHES = (
 _SOLVER = """\
 Solve the maths problem so that a pupil can follow. Write in {language}, in a few short numbered steps, one to a line, \
 and show each calculation. Keep to the problem's units. {method}
+If the problem lacks something that you need, say what, and give N/A as the result.
 End with this line, holding only the result and its unit \
 (every part, if several are asked; for a proof, its conclusion):
-ANSWER: <result>
-If the problem lacks something that you need, say what, and end with ANSWER: N/A"""
+ANSWER: <result>"""
 
 # Asked to name the quantities in prose first, a small model solves the problem there and never writes the program.
 _VERIFIER = """\
 You answer a maths problem with one Python program, and no other text. Its comments name what is asked and how the \
 quantities are related, and its code does all the calculating. It may import the standard library, sympy, mpmath and \
-numpy; there is no input, file or network. It prints COMPUTED: and then only the result (every part, if several are \
+numpy; there is no input, file or network. It prints one line: COMPUTED: and only the result (every part, if several are \
 asked; the letter of a choice; yes or no), with its unit if it has one. For example:
 ```python
 # Asked: the price paid, in dollars.

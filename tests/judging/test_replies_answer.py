@@ -189,3 +189,7 @@ def test_any_text_can_be_read_and_its_steps_are_verbatim(text):
 @pytest.mark.parametrize("piece", PIECES)
 def test_a_model_stuck_in_a_loop_can_be_read(piece):
     read_every_way(piece * 5000)
+
+
+def test_an_echoed_instruction_is_not_the_answer():
+    assert read_answer("2 + 5 = 7\nANSWER: 7\n\nIf something is missing, say so and end with ANSWER: N/A") == "7"

@@ -54,6 +54,8 @@ _AFTERWORD = re.compile(
     r"(?:^|(?<=\. ))[*# (]*+(?:check|note|verif|(?:to|let's) (?:check|verify)|let me know|i hope|hope|检验|验算|注)",
     re.I | re.M,
 )
+# Small models echo their instructions, marker and all.
+_TELLS_HOW_TO_ANSWER = re.compile(r"\b(?:end|reply|respond|finish) with[ :\"'`]*+$", re.I)
 _CONCLUSION = re.compile(r"(?:^|\. )(?:Therefore|So|Thus|Hence)\b", re.M)
 _COMMENT = re.compile(r"(?:(?:indeed )?correct|right|reasonable|consistent|not|in|the same|\w+ed by|between)\b")
 _NAMES_SOMETHING = re.compile(r"(?<![\\a-zA-Z])(?!x \d)[a-zA-Z](?![a-zA-Z])|\\(?:angle|theta|alpha)")
@@ -88,7 +90,8 @@ def _find(text: str, problem: str) -> str | None:
 
 def _decisive(text: str, markers: list[re.Match[str]]) -> re.Match[str] | None:
     """The last marker that closes the solution, unless it only remarks on an earlier, firmer one."""
-    closing = [m for m in markers[-8:] if m.lastgroup == "box" or not _opens_working(text, m)]
+    stated = [m for m in markers[-8:] if not _TELLS_HOW_TO_ANSWER.search(text, max(m.start() - 30, 0), m.start())]
+    closing = [m for m in stated if m.lastgroup == "box" or not _opens_working(text, m)]
     labels = [m for m in closing if m.lastgroup == "label"]
     if labels and labels[-1] is not closing[-1] and "ANSWER" in labels[-1][0]:
         return labels[-1]
