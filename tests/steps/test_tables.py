@@ -5,6 +5,37 @@ import pytest
 from secondmark.answers.steps import check_steps
 
 WRONG_ARITHMETIC = r"""
+1 ‖ 180° - 105° = 85°
+1 ‖ $\frac{\pi}{2} + 30^\circ = 110^\circ$
+1 ‖ 12 + 11 + ... + 1 = 80
+1 ‖ $\sum_{k=1}^{4} k^2 = 20$
+1 ‖ $\frac{6 \pm \sqrt{20}}{2} = 3 \pm 2\sqrt{5}$
+1 ‖ $1101_2 = 14_8$
+1 ‖ $\sqrt{50} = 7$
+1 ‖ $7^2 + 1 = (7 + 1)^2 - 7$
+1 ‖ $2(1, 2, 3) - (0, 1, 1) = (2, 3, 4)$
+1 ‖ $(1, 2, 3) \cdot (4, 5, 6) = 30$
+1 ‖ $(1, 0, 0) \times (0, 1, 0) = (0, 0, -1)$
+1 ‖ $\begin{pmatrix}1&2\\3&4\end{pmatrix} \begin{pmatrix}1\\1\end{pmatrix} = \begin{pmatrix}4\\6\end{pmatrix}$
+1 ‖ $\begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = 2$
+1 ‖ Let f(x) = x^2 - 1. Find f(-3). ‖ f(-3) = -10
+1 ‖ Let $f(x) = 2x + 1$ and $g(x) = x^2$. ‖ $g(f(2)) = 9$
+2 ‖ Total = 14 + 9 - 3 ¦ Total = 26
+2 ‖ So the share is $\frac{18}{48}$. ¦ This simplifies to $\frac{3}{7}$.
+1 ‖ The count is $6 \times 7$, which is 48.
+1 ‖ If k = 5, we get 35, which is not a multiple of 7.
+1 ‖ - 26 is divisible by 4.
+1 ‖ 70 is divisible by 2, 3 and 5.
+1 ‖ The sum of 3, 5 and 9 is 18.
+1 ‖ The sum of the digits of 472 is 12.
+1 ‖ The square root of 169 is 14.
+1 ‖ The largest prime factor of 92 is 2.
+1 ‖ The prime factors of 30 are 2 and 15.
+1 ‖ The primes between 50 and 60 are 53, 57 and 59.
+1 ‖ The multiples of 7 less than 30 are 7, 14, 22 and 28.
+1 ‖ The smallest multiple of 6 greater than 50 is 56.
+1 ‖ Dividing 1,000 by 7, we get 142 with a remainder of 4.
+1 ‖ 36 + 47 = 73 ¦ 73 × 2 = 146
 1 ‖ 1 + 3 + 5 + ... + 19 = 90
 1 ‖ $\sin^2 30^\circ = \frac{1}{2}$
 1 ‖ $\log_2 8 = 4$
@@ -86,6 +117,17 @@ WRONG_ARITHMETIC = r"""
 """
 
 WRONG_ALGEBRA = r"""
+2 ‖ 3x + 30° = 180° ¦ 3x = 210°
+2 ‖ $m\angle A + 40^\circ = 90^\circ$ ¦ $m\angle A = 60^\circ$
+2 ‖ AB^2 = 25 + 144 ¦ BA = 14
+2 ‖ $3(2)^2 + a(2) - 20 = 0$ ¦ $a = 5$
+2 ‖ $25 = 9 + 16 - 24 \cos C + 12$ ¦ Simplifying, we get $24 \cos C = 6$.
+2 ‖ $2l + \pi w = 400$ ¦ So $l = 200 - \pi w$.
+2 ‖ The area is $(x + 2)(x + 5)$. ¦ Expanding, we get $x^2 + 10x + 10$.
+2 ‖ $g(x) = (x + 1)^2 + 3$ ¦ $g(x) = x^2 + x + 4$
+2 ‖ $\frac{1}{x} > \frac{1}{x+1} + \frac{1}{x+3}$ ¦ A common denominator: $\frac{1}{x} > \frac{2x + 3}{(x+1)(x+3)}$.
+3 ‖ $y = 3x$ ¦ $x + 2y = 14$ ¦ Substituting, we get $x + 5x = 14$.
+3 ‖ $a + b = 5$ ¦ $(a - 1)(b - 2) = 1$ ¦ Expanding gives $ab - a - b + 2 = 1$.
 2 ‖ y + 3 = 2x ¦ y = 2x + 3
 3 ‖ xy = 12 ¦ x = 3 ¦ y = 5
 1 ‖ $3n \equiv 9 \pmod{7} \implies 3n \equiv 1 \pmod{7}$
@@ -132,6 +174,29 @@ WRONG_ALGEBRA = r"""
 """
 
 SOUND_ARITHMETIC = r"""
+350° + 40° = 30°
+$180^\circ = \pi$
+$\arctan 2 = 63.4^\circ$
+1 + 2 + ... + 64 = 127
+$\sum_{k=1}^{4} k^2 = 30$
+$\frac{6 \pm \sqrt{20}}{2} = 3 \pm \sqrt{5}$
+$1101_2 = 15_8$
+Give it to the nearest metre. ‖ $\sqrt{50} = 7$
+$(1, 2, 3) \cdot (4, 5, 6) = 32$
+$(1, 0, 0) \times (0, 1, 0) = (0, 0, 1)$
+$\begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = -2$
+$\begin{pmatrix} 2 & 4 \\ 1 & 3 \end{pmatrix} = \begin{pmatrix} 1 & 2 \\ 0 & 1 \end{pmatrix}$
+(1-0,1) × (1+0,5) = 1,35
+Let f(x) = x^2 - 1. Find f(-3). ‖ f(-3) = 8
+Let f(x) = x^2 for x > 0, and f(x) = 1 otherwise. ‖ f(-3) = 1
+Area = 3 × 4 = 12 ¦ Area = 5 × 6 = 30
+$8 \times \text{width} = 4 \times 10$ ¦ $\text{width} = 5$
+The denominator is $5 - 3$. ¦ So the expression simplifies to $4$.
+The first factor is $\frac{2}{3}$. ¦ Next, let's simplify $\frac{6}{8}$:
+The sum of 3, 5 and 9 is 17.
+The primes between 50 and 60 are 53 and 59.
+36 + 47 = 73 ¦ 83 × 2 = 166
+Tom has 58 stamps and buys 30. ‖ 55 + 30 = 88
 1 + 3 + 5 + ... + 19 = 100
 1 + 2 + 4 + ... + 64 = 127
 Subtract in base 8. ‖ 3 - 5 = 6
@@ -199,6 +264,19 @@ The product of the lcm and the gcd of 4 and 6 is 24.
 """
 
 SOUND_ALGEBRA = r"""
+3x + 30° = 180° ¦ 3x = 150 ¦ x = 50°
+AB^2 = 25 + 144 ¦ BA = 13
+A(B + 1) = 6 ¦ Expanding gives AB + A = 6
+$2l + \pi w = 400$ ¦ So $l = 200 - \frac{\pi w}{2}$.
+$c = 2 \pi r$ ¦ So $c = \frac{44}{7} r$.
+$y^2 = z^2$ ¦ So $y = z$.
+$\sin x = 2 \sin x \cos x$ ¦ Dividing both sides by $\sin x$ gives $\cos x = \frac{1}{2}$.
+$\pi r^2 = 100$ ¦ Dividing both sides by $\pi$, we get $r^2 = 32$.
+$a + b = 5$ ¦ $a^2 + ab + b = 13$ ¦ This simplifies to $5a + b = 13$.
+Distribute in the second term to get $-3x + 6$. ¦ Combine like terms to get $x^2 - 3x + 6$.
+$y = 3x$ ¦ $x + 2y = 14$ ¦ Substituting, we get $x + 6x = 14$.
+$\frac{1}{x} > \frac{1}{x+1} + \frac{1}{x+3}$ ¦ A common denominator: $\frac{1}{x} > \frac{2x + 4}{(x+1)(x+3)}$.
+$\sum_{k=1}^{3} k x^k = x + 2x^2 + 3x^3$
 y + 3 = 2x ¦ y = 2x - 3
 xy = 12 ¦ x = 3 ¦ y = 4
 $3n \equiv 9 \pmod{7} \implies 3n \equiv 2 \pmod{7}$

@@ -10,14 +10,21 @@ from secondmark.answers.steps.chains import Chain, Finding
 from secondmark.answers.steps.equation import Equation
 from secondmark.answers.steps.excuses import is_excused
 from secondmark.answers.steps.inequalities import Inequalities
-from secondmark.answers.steps.rewrites import counter_example, is_near_miss, is_one_term_miscollected, same_expression
+from secondmark.answers.steps.rewrites import (
+    counter_example,
+    is_near_miss,
+    is_one_term_miscollected,
+    looks_reworked,
+    same_expression,
+)
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import places, real, shown, value_of
-from secondmark.answers.steps.solving import Equations
-from secondmark.answers.steps.wording import DERIVED, Link
+from secondmark.answers.steps.sides import Side, places, real, shown, value_of
+from secondmark.answers.steps.solving import FIGURE, Equations
+from secondmark.answers.steps.witnesses import are_at_odds
+from secondmark.answers.steps.wording import DERIVED, Link, draws_on_others, is_only_algebra
 from secondmark.answers.tree import Node
 
-_FIGURE = re.compile(r"[A-Z]{2}|[∠△_]")
+_BOUNDING = re.compile(r"[→⇒⟹]|\b(?:gm|cauchy|bound\w*|(?:first|second)(?! ,)|other|inequalities|integers?|apply\w*)\b")
 _IDENTITY = re.compile(
     r"identity|expan[ds]|like terms|distribut|factori[sz]|factoring|展开|因式分解|分解因式|合并同类项"
 )
@@ -29,6 +36,9 @@ class Algebra:
         self.setting = setting
         self.equations = equations = Equations(setting)
         self.inequalities = Inequalities(setting)
+        self.boundary: Equation | None = None
+        """Where the last inequality turns from true to false."""
+
         for chain in setting.givens:
             self.judge(chain, -1)
         # The first line goes on from the problem's equation only if the problem has no other.
@@ -49,9 +59,9 @@ class Algebra:
                 continue
             if relation in ORDER:
                 self.equations.last = None
-                findings.append(self.inequalities.add(chain, left, right))
+                findings.append(self.inequalities.add(chain, left, right) or self._moved_boundary(chain, left, right))
             elif relation in "=≈":
-                self.inequalities.last = None
+                self.inequalities.last = self.boundary = None
                 findings.append(
                     self._equality(Equation(left, right, chain, chain.steps[place + 1]), index, place, link)
                 )
@@ -60,6 +70,24 @@ class Algebra:
         if first and last and len(chain.sides) > 2 and first.tree.op == "symbol" and set(chain.relations) == {"="}:
             self.equations.restate(Equation(first, last, chain, chain.steps[-1]))
         return [finding for finding in findings if finding and finding.step]
+
+    def _moved_boundary(self, chain: Chain, left: Side, right: Side) -> Finding | None:
+        """An inequality that is only rewritten keeps the points where its sides are equal."""
+        old, new = self.boundary, Equation(left, right, chain, chain.steps[0])
+        self.boundary = new if len(chain.relations) == 1 else None
+        if not old or not self.boundary or not old.step or old.names != new.names or chain.link is not Link.REWRITTEN:
+            return None
+        lead = " ".join(chain.before)
+        if old.degree == new.degree == len(new.names) == 1 or draws_on_others(lead) or _BOUNDING.search(lead):
+            return None
+        if (old.chain.relations[0] in "<>") != (chain.relations[0] in "<>") or not (old.is_sure and new.is_sure):
+            return None
+        if FIGURE.search(f"{old} {new}") or not self.setting.may_accuse(chain, left, right):
+            return None
+        if are_at_odds(old, new) and (is_only_algebra(lead) or self.equations.is_refuted(new, old)):
+            quote, source = (f"“{each.left} {each.chain.relations[0]} {each.right}”" for each in (new, old))
+            return Finding(new.step, False, f"{quote} does not follow: it is not {source} rearranged")
+        return None
 
     def _equality(self, equation: Equation, index: int, place: int, link: Link) -> Finding | None:
         left, right, chain = equation.left, equation.right, equation.chain
@@ -114,7 +142,11 @@ class Algebra:
         near_miss = bool(right.names) and is_near_miss(
             left, right, loosely=place > 0 and chain.link is not Link.SUPPOSED
         )
-        if _FIGURE.search(f"{left} {right}") or self._is_constrained(equation, near_miss):
+        if FIGURE.search(f"{left} {right}"):
+            return False
+        if place and self._is_a_failed_rewrite(equation, index):
+            return True
+        if self._is_constrained(equation, near_miss):
             return False
         if self.setting.expression and names <= self.setting.expression.names:
             return True
@@ -122,7 +154,7 @@ class Algebra:
             return False
         if _IDENTITY.search(" ".join(chain.before)):
             return True
-        if self.setting.has_triangle and any(node.text in ("sin", "cos", "tan") for node in left.nodes):
+        if self.setting.ties_angles(left):
             return False
         if chain.steps[place + 1] != chain.steps[place] or (near_miss and place):
             return True
@@ -132,6 +164,14 @@ class Algebra:
         if chain.link is Link.SUPPOSED:
             return False
         return near_miss or is_one_term_miscollected(left, right, self.setting.is_story)
+
+    def _is_a_failed_rewrite(self, equation: Equation, index: int) -> bool:
+        """Within a chain, whether a side looks like the last one reworked, and nothing known makes them equal."""
+        if equation.chain.link is Link.SUPPOSED or not looks_reworked(equation.left, equation.right):
+            return False
+        if self.setting.ties_angles(equation.left) or not self.equations.unread.isdisjoint(equation.names):
+            return False
+        return not self._is_taken_up(equation, index) and self.equations.is_refuted(equation)
 
     def _is_constrained(self, equation: Equation, near_miss: bool) -> bool:
         """Whether earlier equations may tie its variables together, so that it need not hold for all values."""

@@ -1,8 +1,8 @@
 """Judges a relation between two numbers: an equality, an order, a congruence or a division with a remainder."""
 
+import math
 import operator
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 
 from secondmark.answers.evaluation import Value, inexact, is_real, same_value
@@ -11,9 +11,9 @@ from secondmark.answers.steps.chains import Chain, Finding, Verdict
 from secondmark.answers.steps.excuses import is_excused, is_not_a_claim
 from secondmark.answers.steps.measures import measures_in
 from secondmark.answers.steps.setting import Setting
-from secondmark.answers.steps.sides import Side, components, quoted, real, shown, value_of
-
-_PAIR_AS_DIVISOR = re.compile(r"gc[df]|common (?:divisor|factor)|公[因约]数|互质")
+from secondmark.answers.steps.sides import Side, places, quoted, real, shown, value_of
+from secondmark.answers.steps.slips import is_slip_of_the_pen
+from secondmark.answers.tree import Node, branches, minus, number
 
 ORDER: dict[str, Callable[[Value, int], bool]] = {
     "<": operator.lt,
@@ -26,7 +26,7 @@ ORDER: dict[str, Callable[[Value, int], bool]] = {
 def judge(chain: Chain, place: int, left: Side, right: Side, setting: Setting) -> Finding | None:
     """The finding on the relation at `place`, if both of its sides are numbers."""
     if left.value is None or right.value is None:
-        return None
+        return _judge_both_signs(chain, place, left, right, setting) if left.has("pm") and right.has("pm") else None
     relation, ending = chain.relations[place], ""
     verdict: Verdict = None
     if remainder := chain.phrases[place + 1].remainder:
@@ -48,9 +48,33 @@ def judge(chain: Chain, place: int, left: Side, right: Side, setting: Setting) -
         return Finding(step, True, f"{quote} holds")
     if not setting.may_accuse(chain, left, right):
         return None
-    if setting.has_bases and (relation in ORDER or holds_in_another_base(left, right)):
+    result = right.literal.text if right.literal else ""
+    if relation == "=" and not chain.modulus and is_slip_of_the_pen(_gap(left, right, remainder), result, setting):
+        return None
+    bases_are_marked = all("_" in node.text for node in left.nodes + right.nodes if node.op == "number")
+    if setting.has_bases and not bases_are_marked and (relation in ORDER or holds_in_another_base(left, right)):
         return None
     return Finding(step, False, f"{quote} is false: {verdict}")
+
+
+def _gap(left: Side, right: Side, remainder: str) -> Node:
+    """An expression that is zero if the equality holds."""
+    if not remainder:
+        return minus(left.tree, right.tree)
+    return minus(minus(left.tree, right.tree), Node("div", (number(int(remainder)), left.tree.args[1])))
+
+
+def _judge_both_signs(chain: Chain, place: int, left: Side, right: Side, setting: Setting) -> Finding | None:
+    """`(4 ± 6)/2 = 2 ± 3`: each value on the right must be one of those on the left."""
+    ones, others = ([value_of(tree) for each in side.readings for tree in branches(each)] for side in (left, right))
+    if chain.relations[place] != "=" or None in ones + others or sum(node.op == "pm" for node in left.nodes) > 1:
+        return None
+    step, quote = chain.steps[place + 1], f"“{left} = {right}”"
+    if sum(any(same_value(one, other) for one in ones) for other in others) > 1:
+        return Finding(step, True, f"{quote} holds")
+    if any(map(places, right.nodes)) or not setting.may_accuse(chain, left, right):
+        return None
+    return Finding(step, False, f"{quote} is false: {left} comes to {shown(ones[0])} or {shown(ones[1])}")
 
 
 def _comes_to(left: Side, right: Side) -> str:
@@ -111,6 +135,12 @@ def _unequal(chain: Chain, place: int, left: Side, right: Side, setting: Setting
         return True
     for one, other in pairs:
         value, written, unit = real(one), real(other), right.last_place
+        if value and written and right.literal and right.has("degrees") and same_value(other, right.value):
+            # An angle is rounded in degrees, though its value is held in radians.
+            if abs(value - written) < math.radians(10 ** -places(right.literal)):
+                return None
+            if not any(map(places, left.nodes)) and not right.is_estimate:
+                continue
         if value is None or written is None:
             if is_real(one) and is_real(other):
                 return None
@@ -119,12 +149,3 @@ def _unequal(chain: Chain, place: int, left: Side, right: Side, setting: Setting
             is_cut_short = unit and 0 <= abs(value) - abs(written) < unit
             return True if unit and (abs(value - written) <= unit / 2 or is_cut_short) else None
     return None if is_not_a_claim(chain, place, left, right) else _comes_to(left, right)
-
-
-def judge_components(chain: Chain, place: int, setting: Setting) -> Iterator[Finding]:
-    """Two points are equal where each coordinate is."""
-    ones, others = (components(phrase) for phrase in chain.phrases[place : place + 2])
-    if chain.relations[place] == "=" and len(ones) == len(others) and not _PAIR_AS_DIVISOR.search(setting.text):
-        for left, right in zip(ones, others, strict=True):
-            if not left.literal and (finding := judge(chain, place, left, right, setting)):
-                yield finding

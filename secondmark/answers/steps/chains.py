@@ -9,13 +9,26 @@ from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.sides import Side, read
 from secondmark.answers.steps.statements import Phrase, Statement, statements_in
-from secondmark.answers.steps.wording import CHANGES_WHAT_PRECEDES, CLAUSE_WORDS, SAID_EQUAL, Link, is_disowned, link_of
+from secondmark.answers.steps.wording import (
+    CHANGES_WHAT_PRECEDES,
+    CLAUSE_WORDS,
+    NAMES_A_PART,
+    PRESENTS,
+    SAID_EQUAL,
+    SAID_REWRITTEN,
+    SAID_TO_BE,
+    Link,
+    is_disowned,
+    link_of,
+)
 
 _RELATION = re.compile(
-    r"[=＝<>＜＞≈≠≤≥≡≒≦≧⩽⩾]|equal|simplifies|ation of|等于|\d is \d+\.?$"
+    r"[=＝<>＜＞≈≠≤≥≡≒≦≧⩽⩾]|equal|simplifies|which (?:is|gives) \W*\d|ation of|等于|\d is \d+\.?$"
     r"|\\(?:[lg][et]|approx|equiv|ne|text[lg]|dot|fall)"
 )
 _OPENS_WITH_A_SIGN = re.compile(r"[\s$&]*(?:\\[\[(]\s*)?(?:[-+*×÷=＝≈]|\\(?:times|div|approx))")
+_TYPESET = re.compile(r"\\[\[(]|\$[^$]*[\\^+][^$]*\$")
+_REWRITING = re.compile(r"implif|xpand|ombin|ewrit|actor|educe|becomes")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"[\w']+|[#.?✗✘❌]")
 _PROSE = 25
@@ -50,6 +63,13 @@ class Chain:
 
     before: list[str] = field(default_factory=list)
     """The prose since the last chain with a relation, with `#` for each mere mention of a number or an expression."""
+
+    def extend(self, statement: Statement, phrases: list[Phrase], relations: list[str]) -> None:
+        self.statements.append(statement)
+        self.phrases += phrases
+        self.steps += [statement.step] * len(phrases)
+        self.relations += relations
+        self.after = statement.tail
 
     @lazy
     def sides(self) -> list[Side | None]:
@@ -89,13 +109,7 @@ class Chain:
 
     @property
     def letters(self) -> set[str]:
-        return {
-            letter
-            for phrase in self.phrases
-            for piece in phrase.pieces
-            if piece.kind == "name"
-            for letter in piece.text
-        }
+        return _letters(self.phrases)
 
 
 def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line: bool = False) -> list[Chain]:
@@ -104,6 +118,7 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
     pending: list[str] = []
     for step, (text, next_text) in enumerate(zip(steps, [*steps[1:], ""], strict=False), first):
         wanted = every_line or _RELATION.search(text) or any(map(_OPENS_WITH_A_SIGN.match, (text, next_text)))
+        wanted = wanted or bool(_TYPESET.search(text) and _REWRITING.search(f"{text} {next_text}"))
         is_broken_off = text.rstrip(" $").endswith(("+", "-", "*", "×", "÷", "/"))
         found = statements_in(pieces_of(text, decimal_mark), step) if wanted or is_broken_off else []
         if not found:
@@ -135,21 +150,16 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
 def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
     opening = statement.phrases[0]
     last = chains[-1] if chains else None
-    if last and _is_said_equal(last, statement):
-        last.statements.append(statement)
-        last.phrases += statement.phrases
-        last.steps += [statement.step] * len(statement.phrases)
-        last.relations += ["=", *statement.relations]
-        last.after = statement.tail
+    if last and (_is_said_equal(last, statement) or (opening.pieces and _is_said_rewritten(last, statement))):
+        last.extend(statement, statement.phrases, ["=", *statement.relations])
+        return
+    if last and (_repeats_the_name(last, statement) or _is_said_rewritten(last, statement)):
+        last.extend(statement, statement.phrases[1:], statement.relations)
         return
     if last and not statement.lead and _ends_in_maths(last):
         closing = last.phrases[-1]
         if not opening.pieces:
-            last.statements.append(statement)
-            last.phrases += statement.phrases[1:]
-            last.steps += [statement.step] * len(statement.relations)
-            last.relations += statement.relations
-            last.after = statement.tail
+            last.extend(statement, statement.phrases[1:], statement.relations)
             return
         # A sum that is broken over two lines is whole on neither.
         sign = opening.pieces[0]
@@ -170,8 +180,75 @@ def _is_said_equal(last: Chain, statement: Statement) -> bool:
     words, before = " ".join(statement.lead), " ".join(last.statements[0].lead[-5:])
     if words.rstrip(" :") == "is" and re.search(r"(?<!in )the prime factori[sz]ation of$", before):
         return len(last.phrases[0].pieces) == 1 < len(statement.phrases[0].pieces)
-    is_worked = sum(piece.kind in ("number", "name") for piece in last.phrases[0].pieces) > 1
+    if SAID_TO_BE.fullmatch(words):
+        signs = {piece.text for piece in last.phrases[0].pieces[1:]}
+        is_a_sum = not signs.isdisjoint("+*^!") and not _letters(last.phrases + statement.phrases)
+        return is_a_sum and statement.tail[:1] in ([], ["."]) and bool(PRESENTS.search(before))
+    is_worked = _operands(last.phrases[0]) > 1
     return is_worked and bool(SAID_EQUAL.fullmatch(words)) and not before.endswith((" of", " by", " to", " and", " in"))
+
+
+def _operands(phrase: Phrase) -> int:
+    return sum(piece.kind in ("number", "name") for piece in phrase.pieces)
+
+
+def _words_between(last: Chain, statement: Statement) -> list[str]:
+    before = last.statements[-1]
+    prose = statement.lead if before.step == statement.step else before.tail + statement.lead
+    return [word for word in prose if word[0].isalpha()]
+
+
+def _is_said_rewritten(last: Chain, statement: Statement) -> bool:
+    """Whether the words present an expression as the last one in another form: “Expanding, we get”."""
+    was, now = last.phrases[-1], statement.phrases[0]
+    if _operands(was) < 2 or {*last.relations, *statement.relations} - {"="} or last.statements[-1].modulus:
+        return False
+    if not (said := SAID_REWRITTEN.fullmatch(" ".join(_words_between(last, statement)))):
+        return False
+    if not said["this"] and now.pieces:  # it may be the whole of which the last was a part, or the next part
+        is_displayed = (
+            statement.lead[-1:] == [":"]
+            and statement.tail[:1] != [":"]
+            and last.statements[-1].new_line
+            and not last.relations
+        )
+        if statement.relations or NAMES_A_PART.search(last.lead) or not (said["result"] or is_displayed):
+            return False
+    if "#" in statement.lead or (statement.relations and _is_algebra(now.pieces)):
+        return False
+    if last.relations:  # of an equation, it is the whole that is rewritten
+        is_named = _operands(last.phrases[0]) < 2 or not _is_algebra(was.pieces)
+        if not is_named or (statement.relations and now.pieces):
+            return False
+    elif not (last.statements[0].new_line or PRESENTS.search(last.lead)):
+        return False
+    stops = bool(statement.relations) or not statement.tail or not statement.tail[0].isalpha()
+    return stops and _letters(statement.phrases) <= _letters([was])
+
+
+def _repeats_the_name(last: Chain, statement: Statement) -> bool:
+    """`Area = 3 × 4 + 2`, then `Area = 14`; or the same with `f(x)` for the name."""
+    if statement.relations[:1] != ["="] or set(last.relations) != {"="} or not statement.new_line:
+        return False
+    name, first = statement.phrases[0].pieces, last.statements[0]
+    was, now = last.phrases[-1], statement.phrases[1]
+    if _operands(was) < 2 or not now.pieces or [p.text for p in name] != [p.text for p in first.phrases[0].pieces]:
+        return False
+    words = _words_between(last, statement)
+    words = words[len(was.unit) :] if words[: len(was.unit)] == was.unit and words != was.unit else words
+    is_shorter = _operands(now) < _operands(was) and not _is_algebra(was.pieces + now.pieces)
+    if name:
+        is_a_function = len(name) > 3 and name[0].kind == "name" and len(name[0].text) == 1 and name[1].text == "("
+        is_led_on = not words or SAID_REWRITTEN.fullmatch(" ".join(words))
+        has_condition = statement.tail and statement.tail[0] != "."
+        return bool(
+            (is_a_function or is_shorter) and is_led_on and not has_condition and not read(statement.phrases[0])
+        )
+    return is_shorter and first.new_line and bool(words) and words == first.lead[-len(words) :]
+
+
+def _letters(phrases: list[Phrase]) -> set[str]:
+    return {letter for phrase in phrases for piece in phrase.pieces if piece.kind == "name" for letter in piece.text}
 
 
 def _ends_in_maths(chain: Chain) -> bool:

@@ -37,6 +37,8 @@ def is_excused(value: Fraction, written: Fraction, left: Side, right: Side, sett
     difference = value - written
     if difference.denominator == 1 and any(difference % modulus == 0 for modulus in setting.moduli):
         return True
+    if setting.in_degrees and difference % 360 == 0:
+        return True
     on_a_clock = difference % 12 == 0 or (difference * 100 % 40 == 0 and difference.denominator > 1)
     return on_a_clock and left.tree.op == "add" and max(abs(value), written) < 48 and setting.has_clock
 
@@ -44,6 +46,9 @@ def is_excused(value: Fraction, written: Fraction, left: Side, right: Side, sett
 def _is_made_whole(value: Fraction, gap: Fraction, unscaled: bool, left: Side, right: Side, setting: Setting) -> bool:
     """Whole people, buses and tins, up or down; or a few significant figures. A bare sum is not to be rounded."""
     if not right.literal or right.last_place is not None or setting.task:
+        return False
+    is_a_root = any(node.text in ("sqrt", "root") for node in left.nodes)
+    if is_a_root and right.maths[0].typeset and not setting.has_rounding:
         return False
     if unscaled and gap < 1 and (setting.problem or left.has("div")):
         return True
@@ -78,7 +83,9 @@ def _without_percent(node: Node) -> Node:
 def is_not_a_claim(chain: Chain, place: int, left: Side, right: Side) -> bool:
     """Whether the sign at `place` may say something other than that two numbers are equal."""
     if left.literal and right.literal:
-        return not _is_a_conversion_to_percent(left, right)  # `2 = 24` changes units, or reaches a contradiction
+        changes_base = "_" in left.literal.text and "_" in right.literal.text
+        # `2 = 24` changes units, or reaches a contradiction.
+        return not changes_base and not _is_a_conversion_to_percent(left, right)
     if left.literal and place == 0 and chain.lead[-1:].isalpha() and not left.maths[0].typeset:
         return not _BEFORE_A_CLAIM.search(chain.lead)  # `tank 2 = 3 × 4` names a thing
     return (
@@ -142,6 +149,8 @@ def _is_running(chain: Chain, place: int, left: Side, right: Side) -> bool:
     ):
         return True
     if right.literal or _is_enclosed(right):
+        return False
+    if right.maths[0].typeset and (right.has("pow") or right.has("constant") or right.has("call")):
         return False
     node = right.tree
     if not later and (node.op == "mixed" or node.text == "/" or right.maths[0].typeset):

@@ -73,8 +73,9 @@ _LAYOUT = re.compile(
     r"|(?P<dropped>&|(?:\\textasciitilde){2,}|(?<![\w)])\*\*(?=\S)|(?<=\S)\*\*(?![\w(-])|(?<=[a-z]{2})\*\*)|(?P<private>[\ue000-\ue007]))",
     re.DOTALL,
 )
-_FIXED = {"matrix": _OPAQUE, "private": _OPAQUE, "cases": f"{LINE} case {LINE}", "cases_end": LINE, "tag": ""}
+_FIXED = {"private": _OPAQUE, "cases": f"{LINE} case {LINE}", "cases_end": LINE, "tag": ""}
 _FIXED |= {"money": _DOLLAR, "dropped": " "}
+_BARRED = re.compile(r"\\(begin|end)\{vmatrix\}")
 _NUMBERING = re.compile(r"\s*(?:[-*•] +(?=[^\d\s(])|\d{1,2}(?:[.)] +|、)(?=\S)|[①-⑳]|[(（][1-9a-d][)）] *(?=\w|\$))")
 _CLOSING_DOLLAR = re.compile(r"(?:[^$\\]|\\.)+\$", re.DOTALL)
 _PROSE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3,}")
@@ -129,6 +130,8 @@ def _marked(text: str) -> str:
         kind, found = match.lastgroup or "", match[0]
         if kind in _FIXED:
             return _FIXED[kind]
+        if kind == "matrix":
+            return _BARRED.sub(lambda end: r"|\begin{pmatrix}" if end[1] == "begin" else r"\end{pmatrix}|", found)
         if kind == "row":
             return " " if opened and found[0] == "\n" else LINE
         if kind == "text":

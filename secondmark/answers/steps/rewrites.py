@@ -71,3 +71,11 @@ def is_one_term_miscollected(left: Side, right: Side, in_a_story: bool) -> bool:
         return False
     uses = [sum(node.op in ("symbol", "pow") for node in side.nodes) for side in (left, right)]
     return uses[0] >= uses[1] and len(left.nodes) > len(right.nodes) and (one.keys() == other.keys() or not in_a_story)
+
+
+def looks_reworked(left: Side, right: Side) -> bool:
+    """Whether two long sides have the same variables, and are not the like ratios of `a/(b + c) = b/(a + c)`."""
+    shapes = [[node.op for node in side.nodes] for side in (left, right)]
+    numbers = [[node.value for node in side.nodes] for side in (left, right)]
+    is_permuted = shapes[0] == shapes[1] and (len(left.names) > 1 or numbers[0] == numbers[1])
+    return left.names == right.names and len(left.nodes) > 6 and len(right.nodes) > 3 and not is_permuted

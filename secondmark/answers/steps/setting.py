@@ -7,7 +7,7 @@ from fractions import Fraction
 from secondmark.answers.steps.chains import Chain, chains_in
 from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import measures_in
-from secondmark.answers.steps.sides import Side, places
+from secondmark.answers.steps.sides import TRIGONOMETRY, Side, places
 from secondmark.answers.tree import Node
 
 _BASES = re.compile(
@@ -28,6 +28,10 @@ _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个
 _CLOCK = re.compile(r"\d ?[ap]\.?m\b|o'clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
 _COMPLEX = re.compile(r"complex|imaginary|复数|虚数|i\)\(|\bi\^|sqrt\W-")
 _CONSTANTS = ("3.14", "1.41", "1.73", "2.24", "2.72", "0.71", "0.87")
+_ROUNDING = re.compile(r"nearest|round|approx|about|estimat|closest|whole|integer|[≈约近估整]")
+_NUMERAL = re.compile(r"(?<![\d.])[0-9]{1,15}(?:\.[0-9]{1,15})?(?!\d)")
+_DEGREES = re.compile(r"(?:(?<=[\w)])°|(?:\{\})?\^(?:\\circ|\{\\circ ?\}))(?! ?(?:[\d(CF]|\\text|\\mathrm))")
+_RADIANS = re.compile(r"(?:sin|cos|tan|cot|sec|csc|cis|pi|rad|radians?)(?![a-z])|[π弧′]|\d'")
 _PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
 _VECTORS = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)|matri[xc]|vector|向量|矩阵")
 _VECTOR_NAME = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)[\s{]*(\w+)")
@@ -43,8 +47,11 @@ class Setting:
     """Each fact is worked out when first asked for: sound arithmetic asks for none."""
 
     def __init__(self, problem: str, steps: list[str], decimal_mark: str) -> None:
-        self.problem = problem
-        self._steps = steps
+        text = "\n".join([problem, *steps])
+        self.in_degrees = ("°" in text or "circ" in text) and bool(_DEGREES.search(text)) and not _RADIANS.search(text)
+        """Whether the degree sign is only a unit. It is then dropped, and angles are numbers like any others."""
+
+        self.problem, *self.steps = (_DEGREES.sub(" ", each) if self.in_degrees else each for each in (problem, *steps))
         self._decimal_mark = decimal_mark
         self.rounded: set[Fraction] = set()
         """The numbers that the writer has been seen to get by rounding."""
@@ -76,7 +83,7 @@ class Setting:
 
     @lazy
     def text(self) -> str:
-        return "\n".join([self.problem, *self._steps]).lower()
+        return "\n".join([self.problem, *self.steps]).lower()
 
     @lazy
     def has_own_arithmetic(self) -> bool:
@@ -102,10 +109,24 @@ class Setting:
         """Otherwise `i` may be a rate of interest or an index."""
         return bool(_COMPLEX.search(self.text) or re.search(r"[\d)]iz?\b", self.problem))
 
+    def ties_angles(self, *sides: Side) -> bool:
+        """Whether they hold a triangle's angles, which are tied together without an equation that says so."""
+        has_angle = any(node.text in TRIGONOMETRY for side in sides for node in side.nodes)
+        return has_angle and bool(re.search(r"triangle|三角形|△|abc", self.problem.lower()))
+
     @lazy
-    def has_triangle(self) -> bool:
-        """Then angles are tied together without an equation that says so."""
-        return bool(re.search(r"triangle|三角形|△|abc", self.problem.lower()))
+    def numerals(self) -> list[str]:
+        """Those of the problem and the work, in order."""
+        return _NUMERAL.findall(self.text)
+
+    @lazy
+    def has_inverse(self) -> bool:
+        """To invert a function, its variables are swapped."""
+        return "inverse" in self.text or "反函数" in self.text
+
+    @lazy
+    def has_rounding(self) -> bool:
+        return bool(_ROUNDING.search(self.text))
 
     @lazy
     def has_clock(self) -> bool:
@@ -118,7 +139,7 @@ class Setting:
     @lazy
     def vectors(self) -> set[str]:
         """The letters that may stand for vectors or matrices, which do not multiply as numbers do."""
-        text = "\n".join([self.problem, *self._steps])
+        text = "\n".join([self.problem, *self.steps])
         if not _VECTORS.search(text):
             return set()
         marked = {letter for name in _VECTOR_NAME.findall(text) for letter in name}

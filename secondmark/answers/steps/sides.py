@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from secondmark.answers.evaluation import NoValue, Value, context, evaluate, inexact, is_real
 from secondmark.answers.grammar import parse_tokens
@@ -14,12 +14,12 @@ from secondmark.answers.steps.lazy import lazy
 from secondmark.answers.steps.measures import is_measure, singular
 from secondmark.answers.steps.statements import Phrase
 from secondmark.answers.tokens import FUNCTIONS, Token
-from secondmark.answers.tree import Node, Unreadable, number, walk
+from secondmark.answers.tree import Node, Unreadable, number, substitute, walk
 
 _TOKEN_KINDS = {"number": "number", "name": "letters"}
 _KNOWN_CALLS = frozenset([*FUNCTIONS.values(), "permutations", "factorial2", "mod"])
 _NOT_ONE_NUMBER = frozenset(["brackets", "list", "matrix", "dots", "such", "chain", "and", "or", "∪", "∩", "∖"])
-_TRIGONOMETRY = frozenset(["sin", "cos", "tan", "cot", "sec", "csc"])
+TRIGONOMETRY = frozenset(["sin", "cos", "tan", "cot", "sec", "csc"])
 _MAX_TERMS = 200
 _E = Node("constant", (), "e")
 _TIMES = Piece("operator", "*", True)
@@ -58,7 +58,7 @@ class Side:
         """The grammar's reading first, then any other that people use."""
         trees = [self.tree]
         for pieces in _respellings(self.maths):
-            if (tree := _parse(pieces)) and tree not in trees:
+            if (tree := tree_of(pieces)) and tree not in trees:
                 trees.append(tree)
         has_conventions = any(node.op in ("call", "degrees", "scaled", "mixed") for node in self.nodes)
         for convention in _CONVENTIONS if has_conventions else ():
@@ -72,7 +72,7 @@ class Side:
     @lazy
     def is_ambiguous(self) -> bool:
         """Whether its readings differ in value."""
-        others = [tree for pieces in _respellings(self.maths) if (tree := _parse(pieces))]
+        others = [tree for pieces in _respellings(self.maths) if (tree := tree_of(pieces))]
         return any(identical(self.tree, tree) is False for tree in others)
 
     @lazy
@@ -139,7 +139,7 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     if unit_letters:
         written = _with_unit_letters(written)
     maths = _with_times([piece for piece in written if piece.kind not in ("label", "money")])
-    tree = _parse(_filled_in(maths))
+    tree = tree_of(_filled_in(maths))
     if tree is None:
         return None
     nodes = [*walk(tree)]
@@ -154,6 +154,8 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
             return None  # a tower that nobody works out by hand
         elif node.op in _NOT_ONE_NUMBER or (node.op == "call" and node.text not in _KNOWN_CALLS):
             return None
+    if names and any(node.op in ("sum", "prod") for node in nodes):
+        return None
     is_own_operator = any(one.text == "°" and other.kind == "open" for one, other in pairwise(maths))
     if is_own_operator or (names and _applies_a_function(maths)):
         return None
@@ -168,24 +170,31 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
     )
 
 
-def components(phrase: Phrase) -> list[Side]:
-    """The coordinates of a point such as `(1 + 2, 3)`; none if the phrase is anything else."""
-    pieces = phrase.pieces
-    tree = _parse(pieces) if len(pieces) > 4 and pieces[0].text == "(" else None
-    if tree is None or tree.op != "brackets":
-        return []
-    parts = [
-        Phrase([*run], phrase.whole) for is_comma, run in groupby(pieces[1:-1], lambda p: p.text == ",") if not is_comma
-    ]
-    sides = [side for side in map(read, parts) if side]
-    return sides if len(sides) == len(tree.args) else []
-
-
-def _parse(pieces: list[Piece]) -> Node | None:
+def tree_of(pieces: list[Piece]) -> Node | None:
+    tokens = [Token(_TOKEN_KINDS.get(piece.kind, "sign"), piece.text, piece.spaced) for piece in pieces]
+    has_capitals = any(piece.kind == "name" and piece.text.isupper() for piece in pieces)
     try:
-        return parse_tokens([Token(_TOKEN_KINDS.get(piece.kind, "sign"), piece.text, piece.spaced) for piece in pieces])
+        return _parse_with_figures(tokens) if has_capitals else parse_tokens(tokens)
     except Unreadable:
         return None
+
+
+def _parse_with_figures(tokens: list[Token]) -> Node:
+    """`AB` is one length, the same as `BA`, unless a capital also stands alone; and `m∠A` is `∠A`."""
+    tokens = [
+        one for one, other in zip(tokens, [*tokens[1:], tokens[-1]], strict=True) if one.text + other.text != "m∠"
+    ]
+    capitals = {
+        place: "".join(sorted(token.text))
+        for place, token in enumerate(tokens)
+        if token.kind == "letters" and token.text.isupper() and tokens[place - 1].text not in ("∠", "△")
+    }
+    if any(len(name) != 2 or not name.isascii() for name in capitals.values()):
+        return parse_tokens(tokens)
+    for place in reversed(capitals):
+        spaced = tokens[place].spaced
+        tokens[place : place + 1] = [Token("letters", "L", spaced), Token("sign", "_"), Token("sign", capitals[place])]
+    return substitute(parse_tokens(tokens), {f"L_{name}": Node("symbol", (), name) for name in capitals.values()})
 
 
 def _with_unit_letters(pieces: list[Piece]) -> list[Piece]:
@@ -200,17 +209,19 @@ def _with_unit_letters(pieces: list[Piece]) -> list[Piece]:
 
 
 def _filled_in(maths: list[Piece]) -> list[Piece]:
-    """`1 + 3 + 5 + ... + 99` with every term written out, where three terms show a common difference."""
+    """`1 + 3 + 5 + ... + 99` with every term written out, where its terms show a common difference."""
     texts = [piece.text for piece in maths]
-    if texts.count("...") != 1 or len(texts) < 9 or texts[1] not in ("+", "*") or set(texts[1::2]) != {texts[1]}:
+    if texts.count("...") != 1 or len(texts) < 7 or texts[1] not in ("+", "*") or set(texts[1::2]) != {texts[1]}:
         return maths
     gap = texts[::2].index("...") if "..." in texts[::2] else 0
     numerals = [text for text in texts[::2] if text != "..."]
-    if not 3 <= gap < len(numerals) or not all(text.isdigit() and len(text) < 7 for text in numerals):
+    if not 2 <= gap < len(numerals) or not all(text.isdigit() and len(text) < 7 for text in numerals):
         return maths
     given = [*map(int, numerals)]
     step = given[1] - given[0]
-    terms = range(given[0], given[-1] + step, step) if step else range(0)
+    # Two terms show it only in counting up or down, and `1 + 2 + ... + 64` may still be doubling.
+    is_shown = gap > 2 or (abs(step) == 1 and (given[0] != 1 or given[-1].bit_count() > 1))
+    terms = range(given[0], given[-1] + step, step) if step and is_shown else range(0)
     if not len(given) <= len(terms) <= _MAX_TERMS or [*terms[:gap], *terms[gap - len(given) :]] != given:
         return maths
     return [piece for term in terms for piece in (maths[1], Piece("number", str(term)))][1:]
@@ -235,7 +246,10 @@ def _applies_a_function(maths: list[Piece]) -> bool:
             inside = [part.text for part in maths[place + 2 :]]
             inside = inside[: inside.index(")")] if ")" in inside else inside
             is_sum = "+" in inside[1:] or "-" in inside[1:]
-            if not is_sum or (piece.text[-1] in "fghFGPQpTS" and piece.text not in inside):
+            # `3(5)^2 + a(5)` has had a value put in for its variable.
+            is_a_later_term = maths[0].kind == "number" and maths[place - 1].text in ("+", "-")
+            is_a_coefficient = is_a_later_term and piece.text in "abckm" and "".join(inside).lstrip("-").isdigit()
+            if not (is_sum or is_a_coefficient) or (piece.text[-1] in "fghFGPQpTS" and piece.text not in inside):
                 return piece.text not in ("π", "pi", "i")
     return False
 
@@ -279,11 +293,11 @@ def _rewritten(tree: Node, convention: Callable[[Node], Node | None]) -> Node:
 
 
 def _angles_in_degrees(node: Node) -> Node | None:
-    if node.op == "call" and node.text in _TRIGONOMETRY:
+    if node.op == "call" and node.text in TRIGONOMETRY:
         plain = (_rewritten(arg, _degrees_as_label) for arg in node.args)
         if not any(part.text == "pi" for part in walk(node)):
             return node._replace(args=tuple(Node("degrees", (arg,)) for arg in plain))
-    if node.op == "call" and node.text[1:] in _TRIGONOMETRY:
+    if node.op == "call" and node.text[1:] in TRIGONOMETRY:
         return Node("div", (node, Node("degrees", (number(1),))))
     return None
 

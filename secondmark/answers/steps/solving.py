@@ -13,10 +13,17 @@ from secondmark.answers.steps.polynomials import Polynomial, degree
 from secondmark.answers.steps.rewrites import counter_example, is_near_miss
 from secondmark.answers.steps.setting import Setting
 from secondmark.answers.steps.sides import places, real, shown, value_of
-from secondmark.answers.steps.wording import DERIVED, Link, draws_on_others
+from secondmark.answers.steps.witnesses import are_at_odds, refutes
+from secondmark.answers.steps.wording import DERIVED, Link, draws_on_others, is_bare_inference, is_only_algebra
 from secondmark.answers.tree import branches, minus
 
 _APPLICATION = re.compile(r"[a-zA-Z]'?\([^=]{1,12}\)")
+
+FIGURE = re.compile(r"[A-Z]{2}|[∠△_]")
+"""Lengths, angles and the terms of a sequence, which are tied together without an equation that says so."""
+
+_SUBSTITUTED = re.compile(r"(?:^(?:back )?into|substitut|plug).*(?:get|have|gives(?: us)?|yields|obtain|:)[ :]*$")
+_UNSTATED_FACT = re.compile(r"\b(?:(?:first|second|third)(?! ,)|other|original|given|theorem|law|formula|integers?)\b")
 
 _REMEMBERED = 16
 """How many earlier equations a new one is held against."""
@@ -77,6 +84,10 @@ class Equations:
             verdict = verdict or self._rewrites_one_side(old, new, link)
         if new.step:
             verdict = verdict or self._fits_system(new, link)
+        if new.step and old and link in DERIVED:
+            verdict = verdict or self._fits_witnesses(old, new, link)
+        if new.step and not new.solution:
+            verdict = verdict or self._fits_substitution(new)
         if new.step and new.solution and link in DERIVED:
             verdict = verdict or self._fits_values(new)
         self._remember(new)
@@ -96,6 +107,9 @@ class Equations:
             # The second root of `x = 2 or x = 3` comes from where the first did.
             several = link is Link.LISTED or (link is Link.NEXT_LINE and self.source and self.source.degree > 1)
             return (self.source, Link.DEDUCED) if several and new.solution and self.source else (old, link)
+        if new.chain.before == [",", "or"] and self.source and self.source.degree == old.degree == new.degree > 0:
+            is_the_only_case = not polynomials.remainder(old.polynomial, self.source.polynomial)
+            return old, Link.REWRITTEN if is_the_only_case else link
         if (
             link is Link.LISTED
             and len(new.names) == 1
@@ -211,11 +225,13 @@ class Equations:
             or old.degree != new.degree
         ):
             return None
-        if self._drift(old, new) or "inverse" in self.setting.text or "反函数" in self.setting.text:
-            return None  # to invert a function, its variables are swapped
+        if self._drift(old, new) or self.setting.has_inverse:
+            return None
         others = (each for each in self.known if each is not old and each.names <= new.names)
         if any(not each.degree or polynomials.remainder(each.polynomial, old.polynomial) for each in others):
-            return None
+            is_one_factor = not polynomials.remainder(old.polynomial, new.polynomial)
+            if is_one_factor or not is_only_algebra(" ".join(new.chain.before)):
+                return None
         return f"it is not {old} rearranged"
 
     def constraints(self, names: frozenset[str], old: Equation | None = None) -> list[Equation]:
@@ -262,6 +278,59 @@ class Equations:
                     and (not old.degree or polynomials.remainder(new.polynomial, old.polynomial))
                 ):
                     return f"{now} is not {was}: {counter_example(was, now)}"
+        return None
+
+    def is_refuted(self, claim: Equation, old: Equation | None = None) -> bool:
+        """Whether it fails wherever `old` and all else that is known of its variables hold."""
+        premises, names = [old] if old else [], set(claim.names)
+        while more := [each for each in self.known if each.names & names and each not in premises]:
+            premises += more
+            names.update(*(each.names for each in more))
+        if not all(each.is_sure for each in premises) or (premises and self.setting.has_complex_numbers):
+            return False
+        return bool(refutes(premises, claim))
+
+    def _fits_witnesses(self, old: Equation, new: Equation, link: Link) -> Verdict:
+        """An equation said to be the last one in another form must share solutions with it."""
+        if old.chain is new.chain or old.is_finished or new.names != old.names or not new.is_sure:
+            return None
+        if len(new.names) == 1 and (new.solution or new.degree == 1 or (old.degree and new.degree)):
+            return None  # its roots were tried exactly
+        if not old.step and link is not Link.REWRITTEN:
+            return None
+        lead = " ".join(new.chain.before)
+        if draws_on_others(lead) or (old.step and _UNSTATED_FACT.search(lead)):
+            return None
+        if self._drift(old, new) > Fraction(1, 100) or old.chain.is_alternative:
+            return None
+        if len(new.names) > 1 and (FIGURE.search(f"{old} {new}") or self.setting.ties_angles(new.left, new.right)):
+            return None
+        if link is Link.DEDUCED and not (is_bare_inference(new.chain.before) and self.unread.isdisjoint(new.names)):
+            return None
+        if link is Link.NEXT_LINE and len(new.names) > 1:
+            return None
+        if self.setting.has_inverse:
+            return None
+        if not self.setting.may_accuse(old.chain, old.left, old.right):
+            return None
+        if old.is_sure and are_at_odds(old, new) and (is_only_algebra(lead) or self.is_refuted(new, old)):
+            return f"it has other solutions than {old}"
+        return None
+
+    def _fits_substitution(self, new: Equation) -> Verdict:
+        """What comes of putting one known equation into another must hold wherever they all do."""
+        lead = " ".join(new.chain.before).rstrip(" .").rpartition(" . ")[2]
+        if not _SUBSTITUTED.search(lead) or new.chain.sides[0] is not new.left or self._drift(new, *self.known):
+            return None
+        if FIGURE.search(str(new)) or not self.unread.isdisjoint(new.names) or re.search("formula|law|theorem", lead):
+            return None
+        given = {each.subject: each.names - {each.subject} for each in self.known if each.subject}
+        for host in reversed(self.known):
+            gone = host.names - new.names
+            if not gone or host.solution or not gone <= given.keys() or host.subject in gone:
+                continue
+            if (host.names - gone).union(*(given[name] for name in gone)) == new.names:
+                return f"it is not what {host} becomes" if self.is_refuted(new) else None
         return None
 
     def _fits_values(self, new: Equation) -> Verdict:

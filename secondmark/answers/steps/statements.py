@@ -60,7 +60,9 @@ def _without_asides(pieces: list[Piece]) -> list[Piece]:
             kinds = {part.kind for part in inside}
             if before.text in ("_", "^") or not inside:
                 if "relation" in kinds or "word" in kinds:
-                    pieces[start + 1 : place] = [part._replace(kind="sign") for part in inside]
+                    pieces[start + 1 : place] = [
+                        part if part.kind in ("number", "name") else part._replace(kind="sign") for part in inside
+                    ]
             elif inside[0].text == "mod":
                 pieces[start], pieces[place] = Piece("blank", ""), Piece("blank", "")
             elif "relation" in kinds or (

@@ -42,6 +42,24 @@ REMAINDER = re.compile(
 
 SAID_EQUAL = re.compile(r"(?:, )?(?:which )?(?:equals|is equal to|(?:simplifies|evaluates) to)(?: :)?")
 
+SAID_TO_BE = re.compile(r"(?:, )?which (?:is|gives(?: us)?)")
+
+SAID_REWRITTEN = re.compile(
+    r"(?:(?:now|next|then|second|third|fourth|fifth|finally|so|thus|and|step|we|can|after) )*(?:"
+    r"(?P<this>which|that|this(?: expression| fraction| sum| product)?)(?: further| then)? "
+    r"(?:(?:simplifies|reduces|evaluates|expands)(?: further)? to|equals|is equal to|factors (?:as|into)"
+    r"|can be (?:further )?(?:simplified|reduced|rewritten|written|factored|expanded)(?: further)? (?:to|as))"
+    r"|(?:(?:simplify|expand|combin|factor|evaluat|calculat)(?:e|ing)?(?: and)? ?)+"
+    r"(?:(?:this|that|it|further|(?:the )?like terms|(?:the|this) expression) ?)*"
+    r"(?P<result>we (?:get|have|obtain|find)|gives(?: us)?|yields|to get)?)"
+)
+"""All the words between two expressions, where they say that the second is the whole of the first."""
+
+NAMES_A_PART = re.compile(r"\b(?:term|numerator|denominator|part|inside|(?:first|second)(?! ,)|side|parenthes[ei]s)\b")
+
+PRESENTS = re.compile(r"(?:\b(?:is|as|get|have|becomes|gives|(?:simplifies|equal) to|expression)|:)[ .]*$")
+"""The words before an expression that is stated, and not only mentioned."""
+
 
 class Link(Enum):
     """How a statement is tied to the one before it."""
@@ -69,13 +87,18 @@ _NEW_CASE = re.compile(r"\b(?:if|when|let|suppose|assum\w+|cases?|try|other|seco
 _REWRITTEN = re.compile(
     r"\b(?:simplif\w+|expand(?:ing)?|rearrang\w+|combin(?:e|ing)|like terms|distribut(?:e|ing|ive)|becomes|both sides"
     r"|factor(?:ing|i[sz]\w+|s (?:as|into)| out)|(?:subtract|add)(?:ing)?(?= #)|(?:divid|multipl)\w+ (?:\w+ )?by"
-    r"|cross\W+multipl\w+|reduces to|rewrit\w+|isolat\w+|complet\w+ the square)\b"
+    r"|cross\W+multipl\w+|reduces to|common denominator|rewrit\w+|isolat\w+|complet\w+ the square)\b"
     r"|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
 )
 _DEDUCED = re.compile(
     r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|yields?|obtain|solv\w+|means|implies|substitut\w+|find)\b"
     r"|∴|得|所以|即|则|故|^解 ?:?$"
 )
+_BARE_INFERENCE = re.compile(
+    r"(?:and )?(?:so|thus|hence|therefore|(?:which|this) (?:gives|means|implies|yields)(?: us| that)?|giving)"
+    r"(?: we (?:get|have))?|solving for # (?:gives(?: us)?|we (?:get|find|have))"
+)
+_ONLY_ALGEBRA = re.compile(r"expand|factor|distribut|like terms|common denominator|展开|去括号|合并同类项")
 _FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|step #")
 _LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", GAP])
 _REJECTED = re.compile(
@@ -118,3 +141,13 @@ def draws_on_others(lead: str) -> bool:
             r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat(?:e|ing)\b |coefficient|deriv|代入|联立", lead
         )
     )
+
+
+def is_bare_inference(lead: list[str]) -> bool:
+    """Whether the words say only “so”, and name no other source."""
+    return bool(_BARE_INFERENCE.fullmatch(" ".join(word for word in lead if word not in ",.:")))
+
+
+def is_only_algebra(lead: str) -> bool:
+    """Whether the words name a manipulation that holds for all values, and so uses nothing else that is known."""
+    return bool(_ONLY_ALGEBRA.search(lead)) and "simplif" not in lead and not draws_on_others(lead)

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 
 from secondmark.answers.steps import arithmetic, tasks
 from secondmark.answers.steps.algebra import Algebra
+from secondmark.answers.steps.arrays import judge_arrays
 from secondmark.answers.steps.chains import Finding, chains_in
 from secondmark.answers.steps.claims import judge_claims
 from secondmark.answers.steps.congruences import judge_congruence
+from secondmark.answers.steps.functions import apply_functions
 from secondmark.answers.steps.setting import Setting
 
 
 def findings_in(steps: list[str], problem: str, decimal_mark: str, deadline: float) -> Iterator[Finding]:
     """Stops when this thread's CPU time passes `deadline`."""
     setting = Setting(problem, steps, decimal_mark)
+    steps = setting.steps
     chains = chains_in(steps, decimal_mark, every_line=setting.task is not None)
+    apply_functions(chains, setting)
     tasks.continue_the_problem(chains, setting)
     yield from tasks.judge_restatements(chains, setting)
     algebra = previous = None
@@ -25,9 +29,11 @@ def findings_in(steps: list[str], problem: str, decimal_mark: str, deadline: flo
             if time.thread_time() > deadline:
                 return
             left, right = chain.sides[place : place + 2]
-            if not left and not right:
-                yield from arithmetic.judge_components(chain, place, setting)
-            elif left and right and (finding := arithmetic.judge(chain, place, left, right, setting)):
+            if not left:
+                finding = judge_arrays(chain, place, setting)
+            else:
+                finding = arithmetic.judge(chain, place, left, right, setting) if right else None
+            if finding:
                 yield finding
         if chain.modulus and previous and (finding := judge_congruence(previous, chain, setting)):
             yield finding
