@@ -35,6 +35,7 @@ WRONG_ARITHMETIC = r"""
 1 ‖ The multiples of 7 less than 30 are 7, 14, 22 and 28.
 1 ‖ The smallest multiple of 6 greater than 50 is 56.
 1 ‖ Dividing 1,000 by 7, we get 142 with a remainder of 4.
+1 ‖ Start from 12. ‖ (3 + 9 + 2) = (14 + 2) = 16
 1 ‖ 36 + 47 = 73 ¦ 73 × 2 = 146
 1 ‖ 1 + 3 + 5 + ... + 19 = 90
 1 ‖ $\sin^2 30^\circ = \frac{1}{2}$

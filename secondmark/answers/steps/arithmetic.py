@@ -49,7 +49,9 @@ def judge(chain: Chain, place: int, left: Side, right: Side, setting: Setting) -
     if not setting.may_accuse(chain, left, right):
         return None
     result = right.literal.text if right.literal else ""
-    if relation == "=" and not chain.modulus and is_slip_of_the_pen(_gap(left, right, remainder), result, setting):
+    is_built_on = any(side and side.value == right.value for side in chain.sides[place + 2 :])
+    may_be_miswritten = relation == "=" and not chain.modulus and not is_built_on
+    if may_be_miswritten and is_slip_of_the_pen(_gap(left, right, remainder), result, setting):
         return None
     bases_are_marked = all("_" in node.text for node in left.nodes + right.nodes if node.op == "number")
     if setting.has_bases and not bases_are_marked and (relation in ORDER or holds_in_another_base(left, right)):
