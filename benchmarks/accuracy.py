@@ -13,8 +13,8 @@ from secondmark.judging.replies import read_answer
 from tests.harness.endpoint import MODELS, Endpoint
 from tests.harness.services import read_rows, secondmark, write_rows
 
-FILES = ("gsm8k_gpt35", "gsm8k_gpt4", "math_prealgebra", "math500_gpt4")
-SHUFFLES = range(3)
+FILES = {"gsm8k_gpt35": 3, "gsm8k_gpt4": 3, "math_prealgebra": 1, "math500_gpt4": 1}
+"""How many times each is shuffled."""
 
 _answer = cache(read_answer)
 
@@ -55,9 +55,9 @@ def through_the_command(rows: list[dict], seed: int) -> tuple[list[dict], int]:
 
 def main(data: Path) -> None:
     print("| Replies | Policy | Right | Calls a problem | Unflagged | Right among those |\n|---|---|---|---|---|---|")
-    for name in FILES:
+    for name, shuffles in FILES.items():
         rows, judged, calls = recorded.load(data, name), [], 0
-        for seed in SHUFFLES:
+        for seed in range(shuffles):
             results, count = through_the_command(rows, seed)
             judged += [
                 (recorded.is_right(row, result["answer"]), result["needs_review"])
@@ -71,7 +71,9 @@ def main(data: Path) -> None:
         )
         most = max(len(row["solutions"]) for row in rows)
         for peer, adaptive in ((f"Majority of {most}", False), ("Adaptive-Consistency", True)):
-            right, drawn = zip(*(self_consistency(row, s, adaptive) for s in SHUFFLES for row in rows), strict=True)
+            right, drawn = zip(
+                *(self_consistency(row, s, adaptive) for s in range(shuffles) for row in rows), strict=True
+            )
             print(f"| | {peer} | {mean(right):.2%} | {mean(drawn):.2f} | | |", flush=True)
 
 

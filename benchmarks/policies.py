@@ -15,7 +15,7 @@ from secondmark.judging.solving import solve
 from secondmark.llm.calls import Call
 from secondmark.records import Finding, Problem
 
-SHUFFLES = range(5)
+SHUFFLES = range(3)
 RULES = {
     "`--max-calls 3`": {"max_calls": 3},
     "`--lead 1 --max-calls 5`": {"lead": 1, "max_calls": 5},

@@ -55,10 +55,15 @@ def digest(text: str) -> str:
     return sha256(well_formed(text).encode()).hexdigest()
 
 
+def marked_results(stdout: str) -> list[str]:
+    """The value on each `COMPUTED:` line."""
+    lines = map(str.strip, stdout.split("\n"))
+    return [line.removeprefix(RESULT_MARK).strip() for line in lines if line.startswith(RESULT_MARK)]
+
+
 def printed_result(stdout: str) -> str | None:
     """The value on the last `COMPUTED:` line, else the only line of output."""
+    if marked := marked_results(stdout):
+        return marked[-1] or None
     lines = [line for line in map(str.strip, stdout.split("\n")) if line]
-    for line in reversed(lines):
-        if line.startswith(RESULT_MARK):
-            return line.removeprefix(RESULT_MARK).strip() or None
     return lines[0] if len(lines) == 1 else None

@@ -166,6 +166,8 @@ _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Read], Reading 
             r"(?:(?i:option) )?(?:\((?P<a>[A-Ea-e])\) +|(?P<b>[A-Ea-e])(?: ?\. |\) ?|(?<=[A-E])\.))(?P<content>.+)",
             _choice_with_content,
         ),
+        # "C (59)", but not the point "A (1, 2)" or the product "C (x + 1)".
+        (r"(?P<b>[A-E])(?P<a>) \((?P<content>-?[\d./]+(?: ?[^\W\d_]+|%)?|[^\W\d_]{3}[^(),]*)\)", _choice_with_content),
         (
             r"(?is)(yes|no|true|false|是|不是|对|不对|能|不能|够|不够)"
             r"(?: *[,.;:!] *| (?=(?:it|he|she|they|because)\b))(.*)",

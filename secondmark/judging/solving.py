@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from secondmark.answers import Reference
+from secondmark.answers.reading import read
+from secondmark.answers.readings import Amount
 from secondmark.judging.auditing import Audited, audit_solution
 from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError, usage_of
 from secondmark.judging.policy import EXTRA_LEAD_WITHOUT_RECEIPT, REVIEW_SHARE, Policy
@@ -61,7 +63,7 @@ def solve(problem: Problem, policy: Policy, lead_for: Callable[[str], int] | Non
     if not policy.can_solve:
         return failed(NO_MODEL)
 
-    votes = Votes(problem, policy)
+    votes = Votes(problem, policy, sorted_as.several)
     sampler = Sampler(votes, policy)
     try:
         yield from sampler.open(hard=policy.triage and sorted_as.kind == "hard")
@@ -148,6 +150,8 @@ def _arbitrate(sampler: Sampler, groups: list[Group], missing: str | None) -> tu
         return "disagree" if votes.solutions else "unverifiable", f"Only programs give this answer. {_standing(groups)}"
     if winner.votes < REVIEW_SHARE * total:
         return "disagree", f"The leading answer holds under {REVIEW_SHARE:.0%} of the votes. {_standing(groups)}"
+    if votes.several and isinstance(read(winner.answer), Amount):
+        return "unverifiable", f"The problem asks for several things, and {winner.answer} answers only one."
 
     support = _count(len(winner.solutions), "solution")
     dissent = f", against {_count(total - winner.votes, 'other vote')}" if total > winner.votes else ""

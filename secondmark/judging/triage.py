@@ -18,6 +18,8 @@ class Triage:
     answer: str | None = None
     """A trivial problem's exact answer."""
     solution: str | None = None
+    several: bool = False
+    """Whether it has labelled parts, or asks a second question."""
 
 
 _OTHER_ARITHMETIC = re.compile(r"binary|\bbases?\b|modul|octal|hexadec|boolean|round|estimat|进制|估算|余数", re.I)
@@ -95,8 +97,9 @@ def triage(problem: Problem) -> Triage:
             return Triage("trivial", answer=solved.answer, solution=solved.solution)
     text = " ".join(problem.text.lower().split())
     words = _without_drawings(text)
-    hard = _ASKS_FOR_REASONS.search(words) or _SECOND_QUESTION.search(words) or _has_parts(words)
-    return Triage("hard" if hard else "standard", _missing(problem.text, text))
+    several = bool(_SECOND_QUESTION.search(words)) or _has_parts(words)
+    hard = several or _ASKS_FOR_REASONS.search(words)
+    return Triage("hard" if hard else "standard", _missing(problem.text, text), several=several)
 
 
 def _without_drawings(text: str) -> str:

@@ -8,7 +8,7 @@ from secondmark.judging.inquiry import finished_text
 from secondmark.judging.policy import Policy
 from secondmark.judging.receipts import objection
 from secondmark.judging.weights import program_weight, solution_weight
-from secondmark.receipt import Receipt
+from secondmark.receipt import Receipt, marked_results
 from secondmark.records import Group, Problem, Sample
 
 
@@ -22,6 +22,8 @@ def _equivalents(answers: tuple[str, ...], problem: str, tolerance: float) -> li
 class Votes:
     problem: Problem
     policy: Policy
+    several: bool = False
+    """Whether the problem asks for more than one thing."""
     samples: list[Sample] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
     solutions: dict[int, str] = field(default_factory=dict)
@@ -47,12 +49,14 @@ class Votes:
     def add_receipt(self, receipt: Receipt, source: int) -> None:
         """Record the run of the program in `samples[source]`."""
         fault = objection(receipt, self.problem.text)
-        if fault is None and receipt.computed is not None and readable(receipt.computed):
+        # Asked for several things, a program tends to print a result line for each.
+        answer = (self.several and ", ".join(marked_results(receipt.stdout))) or receipt.computed
+        if fault is None and answer is not None and readable(answer):
             position = len(self.receipts)
-            self.computed[position] = receipt.computed
+            self.computed[position] = answer
             if not self.policy.fixed:
-                self._receipt_weights[position] = program_weight(receipt.program, receipt.computed, self.problem.text)
-            self.samples[source] = self.samples[source].model_copy(update={"answer": receipt.computed})
+                self._receipt_weights[position] = program_weight(receipt.program, answer, self.problem.text)
+            self.samples[source] = self.samples[source].model_copy(update={"answer": answer})
         else:
             self.objections.append(fault or "what the program printed is not an answer")
         self.receipts.append(receipt)

@@ -55,6 +55,18 @@ def test_a_hard_problem_opens_with_two_methods(client, endpoint):
     assert len({request.prompt for request in endpoint.sent_to("solver")}) == 2
 
 
+@pytest.mark.parametrize(
+    ("stated", "printed", "verdict"),
+    [("(a) 12 cm², (b) 14 cm", "area perimeter", "agree"), ("14 cm", "perimeter", "unverifiable")],
+)
+def test_a_problem_with_parts_needs_an_answer_to_each(client, endpoint, stated, printed, verdict):
+    lines = {"area": "print('COMPUTED:', 3 * 4, 'cm²')", "perimeter": "print('COMPUTED:', 2 * (3 + 4), 'cm')"}
+    source = "\n".join(lines[name] for name in printed.split())
+    endpoint.script = in_turn(solver=[f"ANSWER: {stated}"], verifier=[f"```python\n{source}\n```"])
+    result = client.solve("A card is 3 cm by 4 cm. (a) Find its area. (b) Find its perimeter.")
+    assert (result.evidence, result.verdict, result.needs_review) == ("executed", verdict, verdict != "agree")
+
+
 def test_a_missing_figure_is_unverifiable_however_well_the_guesses_agree(client, endpoint):
     endpoint.script = in_turn(solver=["It looks like 12.\nANSWER: 12"], verifier=[program("3 * 4")])
     result = client.solve("What is the area of the shaded region in the figure below?")
