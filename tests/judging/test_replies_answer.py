@@ -193,3 +193,7 @@ def test_a_model_stuck_in_a_loop_can_be_read(piece):
 
 def test_an_echoed_instruction_is_not_the_answer():
     assert read_answer("2 + 5 = 7\nANSWER: 7\n\nIf something is missing, say so and end with ANSWER: N/A") == "7"
+
+
+def test_the_answer_may_follow_an_echoed_placeholder():
+    assert read_answer("9 × 7 = 63\nANSWER: <result> \nThe boat will sail 63 km in 7 hours.") == "63 km"

@@ -29,6 +29,7 @@ _REFUSAL = re.compile(
 _NO_ANSWER = re.compile(
     r"(?:n/a|unknown|unclear|undetermined|not (?:available|provided|given|possible))\b|<[a-z ]++>|\W*+$", re.I
 )
+_PLACEHOLDER = re.compile(r"(?<=ANSWER:) ?<[a-z ]++>(?=\s*+[^\n]{0,200}\d)")
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n]*+>>")
 _SENTENCE_END = re.compile(
     r"(?<!\b[ap]\.m)(?<!\b(?:Mr|Ms|Dr|St|sq))(?<!Mrs)\.(?= ++[A-Z(]|\s*+$)|(?<=[a-z])!|(?<=\?) |[。！？\n]"
@@ -67,6 +68,7 @@ def read_answer(text: str, problem: str | None = None) -> str | None:
     The problem's text helps to tell a result from a given number in a closing sentence.
     """
     text = _CALCULATOR_NOTE.sub("", text[-_TAIL:]).replace("\r\n", "\n").strip()
+    text = _PLACEHOLDER.sub("", text)
     text = re.sub(r"(?<!\d)．|．(?!\d)", "。", text)
     return (_find(text, (problem or "")[:_TAIL]) or "").strip() or None
 
