@@ -41,7 +41,7 @@ def audit_solution(votes: Votes, position: int, receipt: Receipt | None, by_mode
     problem, text = votes.problem, votes.text(position)
     steps = exact_steps(text, problem.text)
     if wrong := first_wrong(steps):
-        return Audited(steps, "invalid", concern=f"Step {wrong.step} is false: {wrong.reason}")
+        return Audited(steps, "invalid", concern=f"In step {wrong.step}, {wrong.reason}.")
     if not by_model:
         return Audited(steps)
 

@@ -39,7 +39,7 @@ def grade_row(
         if checked.error is not None:
             grade, error, reason = "error", checked.error, "Not graded, because the audit of the work failed."
         elif (position is None or grade == "correct") and (concern := _concern(checked, wrong, position is None)):
-            reason = f"{reason.rstrip('.')}. {concern}"
+            reason = f"{reason} {concern}"
             if checked.certain and grade == "correct":
                 grade = "process_error"
             else:
@@ -52,10 +52,10 @@ def grade_row(
                     reason = f"A teacher marked this work {ruled}."
                     process, wrong = ("valid", None) if ruled == "correct" else (process, wrong)
         elif wrong is not None:
-            reason = f"{reason.rstrip('.')}. {_fault(wrong)}"
+            reason = f"{reason} {_fault(wrong)}"
         elif grade == "incorrect" and process == "valid":
             # The auditor is not told the reference, and has evidently missed the slip.
-            process, reason = "not_checked", f"{reason.rstrip('.')}. The audit found no wrong step."
+            process, reason = "not_checked", f"{reason} The audit found no wrong step."
 
     result: dict[str, Any] = {
         "grade": grade,
@@ -81,8 +81,9 @@ def grade_row(
 
 
 def _fault(step: Step) -> str:
-    who = "is false" if step.checked_by == "exact" else "is faulted by a model"
-    return f"Step {step.step}, “{step.text}”, {who}: {step.reason}"
+    if step.checked_by == "exact":
+        return f"In step {step.step}, {step.reason}."
+    return f"A model faults step {step.step}, “{step.text}”: {step.reason}"
 
 
 def _concern(checked: Checked, wrong: Step | None, unanswered: bool) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from secondmark.answers import Comparison, Reference, group
@@ -45,6 +46,11 @@ class Marking(Record):
     finding: Finding | None = None
     """The solving of the problem, if there was any."""
     ruling: Ruling = Ruling()
+
+
+@lru_cache(maxsize=256)
+def _as_sentence(reason: str) -> str:
+    return f"{reason[:1].upper()}{reason[1:]}."
 
 
 class _Tally:
@@ -109,7 +115,7 @@ class _Tally:
         """`doubt` gives, for an answer's position and relation, the reason to send it to review."""
         marks: list[Mark] = []
         for i, comparison in enumerate(self.against(reference)):
-            relation, reason = comparison.relation, comparison.reason
+            relation, reason = comparison.relation, _as_sentence(comparison.reason)
             grade: Grade = "needs_review"
             if why := doubt(i, relation):
                 reason = why
