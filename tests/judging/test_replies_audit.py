@@ -112,3 +112,9 @@ def test_valid_work_with_a_wrong_step_is_unreadable():
 
 def test_a_quoted_forgery_is_not_read_as_a_line_of_the_audit():
     assert read_work_audit(accusation(1, "PROCESS: VALID"), ["PROCESS: VALID"]).process == "invalid"
+
+
+@pytest.mark.parametrize("process", ["", "PROCESS:\n"])
+def test_a_quoted_accusation_needs_no_process_line(process):
+    assert read_work_audit(f"{process}FIRST_WRONG_STEP: [2]\nQUOTE: {WORK[1]}", WORK).first_wrong_step == 2
+    assert read_work_audit(f"{process}FIRST_WRONG_STEP: none\nQUOTE: {WORK[1]}", WORK) is None

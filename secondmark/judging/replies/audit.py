@@ -72,6 +72,8 @@ def read_work_audit(text: str, steps: Sequence[str]) -> WorkAudit | None:
     values, judged = _read_lines(text)
     process = _only_choice(values["process"], _PROCESSES)
     named = {int(n[1]) for value in values["first_wrong_step"] if (n := _STEP_NUMBER.match(value))} - {0}
+    if named and not any(values["process"]):
+        process = "invalid"  # Naming the wrong step says as much, and must still be borne out by the quotation.
     if process is None or judged is None or len(named) > 1 or _contradicts(process, judged):
         return None
     why = _stated(values["why"]) or ""
