@@ -147,7 +147,7 @@ def _is_residue(side: _Side, tolerance: float) -> bool:
     if is_float(amount) and _near(own, other, min(tolerance, 1e-13 if amount.figures >= 15 else 0)):
         return True
     longer = is_float(amount) or other_ends is None or other_ends < amount.places
-    return longer and abs(own - other) < Fraction(repr(tolerance)) * min(abs(other), 1)
+    return longer and abs(own - other) < Fraction(repr(tolerance)) * min(abs(other), Fraction(1))
 
 
 def _near(one: Fraction, other: Fraction, tolerance: float) -> bool:

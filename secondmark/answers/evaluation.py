@@ -10,6 +10,7 @@
 """
 
 import math
+import operator
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -329,15 +330,23 @@ def _lcm(*args: Value) -> Value:
     return Fraction(math.lcm(*map(_whole, args)))
 
 
+def _mixed(whole: Value, top: Value, bottom: Value) -> Value:
+    return whole + top / bottom
+
+
+def _radians(degrees: Value) -> Value:
+    return inexact(degrees) * context().pi / 180
+
+
 _OPERATIONS: dict[str, Callable[..., Value]] = {
     "add": add,
     "mul": multiply,
     "div": divide,
     "ratio": divide,
     "pow": power,
-    "neg": lambda value: -value,
-    "mixed": lambda whole, top, bottom: whole + top / bottom,
-    "degrees": lambda value: inexact(value) * context().pi / 180,
+    "neg": operator.neg,
+    "mixed": _mixed,
+    "degrees": _radians,
 }
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "sqrt": lambda value: power(value, Fraction(1, 2)),

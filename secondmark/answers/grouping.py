@@ -247,4 +247,4 @@ def _fingerprint(reading: Reading) -> Hashable:
                 return min(MEANINGS[reading.text].items()) if reading.text in MEANINGS else reading.text
     except (ArithmeticError, TypeError, TooMuchWork):
         pass
-    return type(reading)
+    return type(reading).__name__

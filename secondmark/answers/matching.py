@@ -142,7 +142,7 @@ def _with_names(reference: Reading, answer: Reading, outcome: Comparison, rules:
         return outcome
     equations = [other.tree for side in (reference, answer) for other in side.others if isinstance(other, Statement)]
     if isinstance(reference, Formula) and len(equations) == 2 and variables(equations[0]) == variables(equations[1]):
-        return compare_statements(*map(Statement, equations), rules)
+        return compare_statements(Statement(equations[0]), Statement(equations[1]), rules)
     if len(reference.name) == len(answer.name) == 1 and outcome.relation == "equal":
         if {reference.name, answer.name} == {"x", "y"}:
             return different(f"it gives {answer.name}, not {reference.name}")

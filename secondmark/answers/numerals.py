@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from typing import Any
 
 _SMALL = {
     word: value
@@ -142,7 +143,7 @@ _NOT_NUMBERS = re.compile(
     rf"(一共|一样|一定|一般|一起|一致|一些|唯一|统一|零件|零钱|[{_D}十]+(?:边形|角形|棱[柱锥]|面体|年级|班|象限)"
     rf"|(?:星期|周|礼拜)[{_D}]|[十百千万]分?位|两[边者])"
 )
-_CHINESE_RULES = [
+_CHINESE_RULES: list[tuple[re.Pattern[str], Any]] = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"百分之([\d.]+)", r"\1%"),

@@ -1,11 +1,12 @@
 """What Python, NumPy and SymPy print, respelt as the maths that it stands for."""
 
 import re
+from typing import Any
 
 _HINT = re.compile(r"%[pei]|[a-z]\(|[a-z]\d\d\(|[\d.]j\b|\bI\b|\bE\b|[&|] \(|^[\[({].*'|^\[[-\d. ]+\]$")
 _INTERVALS = {None: "[]", "open": "()", "Lopen": "(]", "Ropen": "[)"}
 _ARGUMENT = r"((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)"
-_RULES = [
+_RULES: list[tuple[re.Pattern[str], Any]] = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"\b(?:np\.|numpy\.)?(?:float\d*|int\d*|Decimal|Integer|Float|mpf)\('?([-+\d.e]+)'?\)", r"\1"),

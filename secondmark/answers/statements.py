@@ -49,7 +49,7 @@ def as_statement(tree: Node) -> Node | None:
     if tree.op == "brackets" and tree.text == "{}":
         return _joined("or", [_link("=", MEMBER, arg) for arg in tree.args])
     if tree.op == "brackets" and len(tree.args) == 2:
-        (low, high), (opener, closer) = tree.args, tree.text
+        (low, high), opener, closer = tree.args, tree.text[0], tree.text[1]
         bounds = [_link("<" if opener == "(" else "≤", low, MEMBER), _link("<" if closer == ")" else "≤", MEMBER, high)]
         return None if _descends(low, high) else _joined("and", bounds)
     return None
@@ -214,7 +214,7 @@ def _test_points(relations: list[Node], unknown: str, values: Mapping[str, Value
     for relation in relations:
         if unknown in variables(relation) and Node("constant", (), "inf") not in walk(relation):
             try:
-                for difference in _unwrapped(*relation.args, unknown):
+                for difference in _unwrapped(relation.args[0], relation.args[1], unknown):
                     points += critical_points(difference, unknown, values)
             except NoValue:
                 complete = False

@@ -120,7 +120,7 @@ class Ledger:
             time.sleep(pause)
             pause = min(2 * pause, 0.5)
 
-    def do(self, operation: str, *args: object) -> Any:
+    def do(self, operation: str, *args: Any) -> Any:
         """Run an operation, and publish the messages that it calls for."""
         value, outbox = self.patiently(lambda: self._script(args=(operation, *args)))
         if outbox:
