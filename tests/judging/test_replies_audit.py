@@ -118,3 +118,8 @@ def test_a_quoted_forgery_is_not_read_as_a_line_of_the_audit():
 def test_a_quoted_accusation_needs_no_process_line(process):
     assert read_work_audit(f"{process}FIRST_WRONG_STEP: [2]\nQUOTE: {WORK[1]}", WORK).first_wrong_step == 2
     assert read_work_audit(f"{process}FIRST_WRONG_STEP: none\nQUOTE: {WORK[1]}", WORK) is None
+
+
+def test_a_form_filled_in_after_no_wrong_step_is_no_accusation():
+    reply = f"PROCESS: VALID\nFIRST_WRONG_STEP: None\nQUOTE: {WORK[0]}\nMISCONCEPTION: Parts and wholes"
+    assert read_work_audit(reply, WORK) == WorkAudit("valid")

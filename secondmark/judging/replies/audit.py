@@ -80,7 +80,8 @@ def read_work_audit(text: str, steps: Sequence[str]) -> WorkAudit | None:
     misconception = _stated(values["misconception"])
     step = _quoted_step(_stated(values["quote"]) or "", steps, min(named, default=None))
     if process != "invalid":
-        accuses = named or (step and misconception)
+        # Having said that no step is wrong, a small model still fills in the rest of the form.
+        accuses = named or (step and misconception and not values["first_wrong_step"])
         return None if accuses else WorkAudit(cast(AuditedProcess, process), why=why)
     return WorkAudit("invalid", step, why, misconception, _stated(values["hint"])) if step else None
 
