@@ -44,7 +44,7 @@ def saturation() -> None:
 def versus() -> None:
     ours, _, _ = solve(3000, 0.5, 256)
     runs = [("Secondmark, `--concurrency 256`", 3000, ours)]
-    for processes in (4, 8, 16, 32):
+    for processes in (8, 16, 32):
         problems = [problem(n) for n in range(8 * processes)]
         with Endpoint(taking(0.5), keep_requests=False) as model:
             runs.append(

@@ -138,7 +138,8 @@ def auditor(problem: Problem, steps: Sequence[str], receipt: Receipt | None, att
     run = ""
     if receipt is not None and receipt.computed is not None:
         run = f"An independent program, which may itself be wrong, ran and computed: {_one_line(receipt.computed)}"
-    solution = f"Solution to check:\n{_numbered(steps)}"
+    # Shown a line labelled ANSWER, a small model writes one too, in place of its VERDICT.
+    solution = "Solution to check:\n" + _numbered([step.replace("ANSWER:", "So the answer is") for step in steps])
     return _chat(_AUDITOR, _statement(problem), scope, run, solution, form, _AGAIN if attempt else "")
 
 

@@ -197,3 +197,15 @@ def test_an_echoed_instruction_is_not_the_answer():
 
 def test_the_answer_may_follow_an_echoed_placeholder():
     assert read_answer("9 × 7 = 63\nANSWER: <result> \nThe boat will sail 63 km in 7 hours.") == "63 km"
+
+
+@pytest.mark.parametrize(
+    ("problem", "reply", "answer"),
+    [
+        ("(a) Find x. (b) Find y.", "ANSWER: 6 cm\nNext, y.\nANSWER: <9> cm", "6 cm, 9 cm"),
+        ("(a) Find x. (b) Find y.", "ANSWER: 6\nNext, y.\nANSWER: 6 and 9", "6 and 9"),
+        ("Find x.", "ANSWER: 6\nNo, that was wrong.\nANSWER: 9", "9"),
+    ],
+)
+def test_an_answer_line_for_each_part_is_one_answer(problem, reply, answer):
+    assert read_answer(reply, problem) == answer

@@ -3,6 +3,8 @@
 import re
 
 from secondmark.judging.replies.sentence import first_value, leading_unit, leads_with_value, pick
+from secondmark.judging.triage import triage
+from secondmark.records import Problem
 
 # A final answer stands near the end. The bounds also cap the time that any text can take.
 _TAIL = 4000
@@ -30,6 +32,9 @@ _NO_ANSWER = re.compile(
     r"(?:n/a|unknown|unclear|undetermined|not (?:available|provided|given|possible))\b|<[a-z ]++>|\W*+$", re.I
 )
 _PLACEHOLDER = re.compile(r"(?<=ANSWER:) ?<[a-z ]++>(?=\s*+[^\n]{0,200}\d)")
+_FILLED_PLACEHOLDER = re.compile(r"(?<=[:=] )<(-?\d[\d.,/]*+)>")
+_ANSWER_LINE = re.compile(r"^[ *]*+(ANSWER[ *]*+:.++)", re.M)
+_MOST_PARTS = 8
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n]*+>>")
 _SENTENCE_END = re.compile(
     r"(?<!\b[ap]\.m)(?<!\b(?:Mr|Ms|Dr|St|sq))(?<!Mrs)\.(?= ++[A-Z(]|\s*+$)|(?<=[a-z])!|(?<=\?) |[。！？\n]"
@@ -70,7 +75,14 @@ def read_answer(text: str, problem: str | None = None) -> str | None:
     text = _CALCULATOR_NOTE.sub("", text[-_TAIL:]).replace("\r\n", "\n").strip()
     text = _PLACEHOLDER.sub("", text)
     text = re.sub(r"(?<!\d)．|．(?!\d)", "。", text)
-    return (_find(text, (problem or "")[:_TAIL]) or "").strip() or None
+    text, problem = _FILLED_PLACEHOLDER.sub(r"\1", text), (problem or "")[:_TAIL]
+    lines = _ANSWER_LINE.findall(text)
+    if 1 < len(lines) <= _MOST_PARTS and triage(Problem(text=problem)).several:
+        parts = [_find(line, problem) for line in lines]
+        # A last line that holds them all is a summary, and not one more part.
+        if all(parts) and not all(str(part) in lines[-1] for part in parts):
+            return ", ".join(str(part).strip() for part in parts)
+    return (_find(text, problem) or "").strip() or None
 
 
 def _find(text: str, problem: str) -> str | None:
