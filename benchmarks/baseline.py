@@ -3,6 +3,7 @@
 It makes the same three calls a problem with the same prompts. It keeps no ledger, so it has less to do.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -79,4 +80,5 @@ def run(endpoint: str, problems: list[str], processes: int) -> Meter:
         finish(problems[:processes])
         with Meter() as meter:
             finish(problems)
+        gc.collect()  # A result unsubscribes as it is collected, so its Redis must still be there.
     return meter
