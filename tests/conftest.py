@@ -7,7 +7,7 @@ import pytest
 
 from secondmark import Client
 from tests.harness.endpoint import MODELS, Endpoint
-from tests.harness.services import Redis, Worker
+from tests.harness.services import Redis, Worker, until
 from tests.harness.sums import right_reply
 
 FLEET_KEY = "sk-test-0123456789-never-stored"
@@ -49,4 +49,6 @@ def client(fleet_settings):
     with Client(**fleet_settings) as client:
         yield client
         for status in client.batches() + client.batches(singles=True):
-            client.batch(status.id).cancel()
+            batch = client.batch(status.id)
+            batch.cancel()
+            until(lambda batch=batch: batch.status().in_flight == 0)  # Or the next test would count its calls.
