@@ -81,8 +81,10 @@ def fault_run(folder, problems, *, kills=0, redis_kills=0, lease=15, concurrency
         reading = stack.enter_context(ThreadPoolExecutor(1)).submit(lambda: list(batch.results()))
         stack.callback(batch.cancel)
 
-        faults = ["worker"] * kills + ["redis"] * redis_kills + ["broker"] * bool(kills)
+        faults = ["worker"] * kills + ["redis"] * redis_kills
         plan.shuffle(faults)
+        # Idle workers take a message at once, so only the opening rush is sure to leave some in the broker.
+        faults = ["broker"] * bool(kills) + faults
         for number, fault in enumerate(faults):
             share = 0.7 * problems * number / len(faults)
             until(lambda share=share: batch.status().done >= share or reading.done(), 600)
