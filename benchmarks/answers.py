@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import math_verify
 
 from secondmark.answers import Reference, compare, group, warm_up
-from secondmark.answers.reading import read
-from secondmark.answers.readings import Amount
+from secondmark.answers.kinds import Amount
+from secondmark.answers.reader import read
 
 PLAIN = re.compile(r"-?\d+(\.\d+)?")
 PROBLEM = "A stall sells 16 eggs a day, on a shelf 2 m long. How much does it make, in dollars?"

@@ -20,7 +20,7 @@ from benchmarks.jail import bare
 from benchmarks.meter import Meter
 from secondmark.judging.replies import read_program
 from secondmark.llm import prompts
-from secondmark.records import Problem
+from secondmark.records.question import Problem
 from tests.harness.services import Redis, until
 
 app = Celery("baseline", broker=os.environ.get("BASELINE_REDIS"), backend=os.environ.get("BASELINE_REDIS"))

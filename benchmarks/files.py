@@ -11,10 +11,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from secondmark.files.gradebook import Gradebook
-from secondmark.files.report import render_report
 from secondmark.files.results import ResultsWriter, read_results
 from secondmark.files.tables import read_table
+from secondmark.reports.gradebook import Gradebook
+from secondmark.reports.page import render_report
 
 ROWS = 1_000_000
 _CHUNK = 2000

@@ -13,7 +13,8 @@ from secondmark.judging.inquiry import Run, advance
 from secondmark.judging.policy import Policy
 from secondmark.judging.solving import solve
 from secondmark.llm.calls import Call
-from secondmark.records import Finding, Problem
+from secondmark.records.evidence import Finding
+from secondmark.records.question import Problem
 
 SHUFFLES = range(3)
 RULES = {

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from secondmark.answers.evaluation import exact
-from secondmark.answers.grammar import parse
-from secondmark.answers.steps import check_steps
-from secondmark.answers.tree import Unreadable
+from secondmark.maths.evaluation import exact
+from secondmark.maths.grammar import parse
+from secondmark.steps import check_steps
+from secondmark.text.spelling import Unreadable
 
 Row = dict[str, Any]
 

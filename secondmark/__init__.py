@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from secondmark.answers import compare
-    from secondmark.answers.steps import check_steps
     from secondmark.client import Client
     from secondmark.errors import SecondmarkError
-    from secondmark.receipt import Receipt
-    from secondmark.records import GradeResult, SolveResult
+    from secondmark.records.receipt import Receipt
+    from secondmark.records.results import GradeResult, SolveResult
     from secondmark.sandbox import Sandbox
+    from secondmark.steps import check_steps
 
 __all__ = ["Client", "GradeResult", "Receipt", "Sandbox", "SecondmarkError", "SolveResult", "check_steps", "compare"]
 __version__ = "0.1.0"
@@ -18,12 +18,12 @@ __version__ = "0.1.0"
 # Loaded on first use, so that `compare` does not pay for Celery, Redis or OpenAI.
 _HOMES = {
     "Client": "client",
-    "GradeResult": "records",
-    "Receipt": "receipt",
+    "GradeResult": "records.results",
+    "Receipt": "records.receipt",
     "Sandbox": "sandbox",
     "SecondmarkError": "errors",
-    "SolveResult": "records",
-    "check_steps": "answers.steps",
+    "SolveResult": "records.results",
+    "check_steps": "steps",
     "compare": "answers",
 }
 

@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from secondmark.digests import digest
 from secondmark.errors import InputError, JailError
 from secondmark.files.results import read_results
 from secondmark.files.tables import read_table, rows_from
@@ -17,8 +16,10 @@ from secondmark.judging.items import ITEMS
 from secondmark.judging.policy import Policy
 from secondmark.llm.calls import Models
 from secondmark.llm.replay import recorded_replies
-from secondmark.records import GradeResult, Ruling, SolveResult
-from secondmark.rows import Job, Row
+from secondmark.records.digests import digest
+from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.rows import Job, Row
+from secondmark.records.rulings import Ruling
 from secondmark.scheduler.batch import Batch, BatchStatus, list_batches
 from secondmark.scheduler.plan import Plan, make_plan
 from secondmark.scheduler.results import ResultReader

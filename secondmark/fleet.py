@@ -7,8 +7,8 @@ import weakref
 from collections.abc import Callable
 from typing import NamedTuple
 
-from secondmark.digests import digest
 from secondmark.errors import FleetError, InputError, JailError
+from secondmark.records.digests import digest
 from secondmark.sandbox import check
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.spec import Presence, Queue, live_workers

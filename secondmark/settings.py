@@ -9,8 +9,8 @@ from platformdirs import user_state_path
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from secondmark.digests import digest
 from secondmark.errors import InputError
+from secondmark.records.digests import digest
 
 OPENAI_URL = "https://api.openai.com/v1"
 

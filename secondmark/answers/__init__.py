@@ -1,9 +1,9 @@
 """Read an answer, compare two, group many. No model is used, and no text is ever run as code."""
 
-from secondmark.answers import evaluation, units
 from secondmark.answers.comparison import Reference, compare, readable
 from secondmark.answers.grouping import group
-from secondmark.answers.readings import Comparison
+from secondmark.answers.kinds import Comparison
+from secondmark.maths import evaluation, units
 
 __all__ = ["Comparison", "Reference", "compare", "group", "readable", "warm_up"]
 

@@ -6,7 +6,9 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from secondmark.answers.evaluation import (
+from secondmark.answers.context import Context
+from secondmark.answers.kinds import Amount, Comparison, different, equal, undecided
+from secondmark.maths.evaluation import (
     NoValue,
     Value,
     as_fraction,
@@ -17,12 +19,10 @@ from secondmark.answers.evaluation import (
     multiply,
     same_value,
 )
-from secondmark.answers.identities import identical_in_base_ten
-from secondmark.answers.problem import Problem
-from secondmark.answers.readings import Amount, Comparison, different, equal, undecided
-from secondmark.answers.tokens import SCALES
-from secondmark.answers.tree import outline, substitute, walk
-from secondmark.answers.units import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
+from secondmark.maths.identities import identical_in_base_ten
+from secondmark.maths.tree import outline, substitute, walk
+from secondmark.maths.units import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
+from secondmark.text.tokens import SCALES
 
 TOLERANCE = 1e-6
 FLOAT_FIGURES = 12
@@ -35,7 +35,7 @@ _HALF = Fraction(1, 2)
 
 
 class Rules(NamedTuple):
-    problem: Problem
+    problem: Context
     tolerance: float = TOLERANCE
     require_unit: bool = False
 
@@ -64,7 +64,7 @@ def rounded(value: Fraction, places: int) -> Fraction:
     return (abs(value) / step + _HALF) // 1 * step * (1 if value > 0 else -1)
 
 
-def asked_places(value: Fraction, unit: Unit, problem: Problem) -> int | None:
+def asked_places(value: Fraction, unit: Unit, problem: Context) -> int | None:
     rounding = problem.rounding
     if rounding is None:
         return None
@@ -178,7 +178,7 @@ def _rounding(side: _Side, other_amount: Amount, role: str) -> Comparison:
     return NOT_SAME
 
 
-def _as_asked(key: _Side, answer: Amount, places: int, problem: Problem) -> Comparison:
+def _as_asked(key: _Side, answer: Amount, places: int, problem: Context) -> Comparison:
     target = rounded(key.own, places)
     if key.other == target:
         return equal("the answer is the reference, rounded as the problem asks")
@@ -343,7 +343,7 @@ def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, rules
     return outcome
 
 
-def _asks_for_another(unit: Unit, problem: Problem) -> bool:
+def _asks_for_another(unit: Unit, problem: Context) -> bool:
     """Whether the problem has a like unit, such as grams, and not this one, such as kilograms."""
     if any(measure in problem.measures or not measure.powers for measure in unit.measures):
         return False

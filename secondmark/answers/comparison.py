@@ -7,13 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules
-from secondmark.answers.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
+from secondmark.answers.context import Context
 from secondmark.answers.forms import Form
 from secondmark.answers.formulas import is_solved
-from secondmark.answers.matching import match
-from secondmark.answers.problem import Problem
-from secondmark.answers.reading import read
-from secondmark.answers.readings import (
+from secondmark.answers.kinds import (
     Amount,
     Comparison,
     Formula,
@@ -26,12 +23,15 @@ from secondmark.answers.readings import (
     equal,
     undecided,
 )
-from secondmark.answers.spelling import MAX_LENGTH
-from secondmark.answers.tokens import SCALES
-from secondmark.answers.tree import Node, outline
-from secondmark.answers.units import convert
-from secondmark.answers.vocabulary import MEANINGS, NO_ANSWER
+from secondmark.answers.matching import match
+from secondmark.answers.reader import read
 from secondmark.errors import InputError
+from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
+from secondmark.maths.tree import Node, outline
+from secondmark.maths.units import convert
+from secondmark.text.spelling import MAX_LENGTH
+from secondmark.text.tokens import SCALES
+from secondmark.text.vocabulary import MEANINGS, NO_ANSWER
 
 Answer = str | int | float | Fraction | Decimal | None
 
@@ -100,7 +100,7 @@ class Reference:
         check_options(tolerance, decimal_mark)
         self._computed = computed
         self._text = as_text(reference)
-        self._rules = Rules(Problem(problem), tolerance, require_unit)
+        self._rules = Rules(Context(problem), tolerance, require_unit)
         self._form = Form(form) if form else None
         self._mark = decimal_mark
         self._readings: dict[str, Reading] = {}
@@ -256,7 +256,7 @@ def _count(reading: Reading) -> int:
     return len(reading.parts) if isinstance(reading, Several) else 1
 
 
-def _restates(reference: Reading, answer: Reading, problem: Problem, outcome: Comparison) -> bool:
+def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Comparison) -> bool:
     if not isinstance(answer, Amount | Formula | Ratio | Statement) or problem.says("pick"):
         return False
     tree, shape = answer.tree, outline(answer.tree)

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from secondmark.answers.evaluation import NoValue, exact, sample
-from secondmark.answers.polynomials import coefficients, critical_points
-from secondmark.answers.problem import Rounding
-from secondmark.answers.readings import Amount, Formula, Ratio, Reading, Several
-from secondmark.answers.tree import Node, variables
+from secondmark.answers.context import Rounding
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several
 from secondmark.errors import InputError
+from secondmark.maths.evaluation import NoValue, exact, sample
+from secondmark.maths.polynomials import coefficients, critical_points
+from secondmark.maths.tree import Node, variables
 
 Test = Callable[[Node], bool]
 

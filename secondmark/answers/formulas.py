@@ -3,9 +3,7 @@
 import re
 
 from secondmark.answers.amounts import Rules
-from secondmark.answers.evaluation import multiply, same_value
-from secondmark.answers.identities import identical, identical_in_base_ten
-from secondmark.answers.readings import (
+from secondmark.answers.kinds import (
     Amount,
     Comparison,
     Formula,
@@ -17,8 +15,10 @@ from secondmark.answers.readings import (
     equal,
     undecided,
 )
-from secondmark.answers.statements import MEMBER, equivalent, relations_in
-from secondmark.answers.tree import Node, number, substitute, variables, walk
+from secondmark.maths.equations import MEMBER, equivalent, relations_in
+from secondmark.maths.evaluation import multiply, same_value
+from secondmark.maths.identities import identical, identical_in_base_ten
+from secondmark.maths.tree import Node, number, substitute, variables, walk
 
 _ROUNDED = 0.011
 """How far two decimal places can move a value, as 0.33 is from 1/3."""

@@ -14,16 +14,16 @@ from fractions import Fraction
 
 from secondmark.answers.amounts import TOLERANCE, Rules, asked_places, is_float, rounded
 from secondmark.answers.comparison import Answer, as_text, check_options, says_nothing
-from secondmark.answers.evaluation import NoValue, TooMuchWork, Value, as_fraction, bounded_work, evaluate, sample
+from secondmark.answers.context import Context
+from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
-from secondmark.answers.problem import Problem
-from secondmark.answers.reading import read
-from secondmark.answers.readings import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
-from secondmark.answers.statements import landmarks
-from secondmark.answers.tokens import SCALES
-from secondmark.answers.tree import variables
-from secondmark.answers.units import BARE, in_root_units
-from secondmark.answers.vocabulary import MEANINGS
+from secondmark.answers.reader import read
+from secondmark.maths.equations import landmarks
+from secondmark.maths.evaluation import NoValue, TooMuchWork, Value, as_fraction, bounded_work, evaluate, sample
+from secondmark.maths.tree import variables
+from secondmark.maths.units import BARE, in_root_units
+from secondmark.text.tokens import SCALES
+from secondmark.text.vocabulary import MEANINGS
 
 _FEW = 16
 """Up to this many classes, each is compared with every leader. Past it, only with those that its value points to."""
@@ -45,7 +45,7 @@ def group(
         positions[as_text(answer)].append(position)
     if len(positions) == 1:
         return list(positions.values())
-    rules = Rules(Problem(problem), tolerance)
+    rules = Rules(Context(problem), tolerance)
     classes: dict[Hashable, list[tuple[tuple[int, int, int, str], Reading]]] = defaultdict(list)
     for text in positions:
         reading = Words("") if not text[:1].isdigit() and says_nothing(text) else read(text, decimal_mark or ".")

@@ -6,12 +6,8 @@ from itertools import product
 from typing import Any
 
 from secondmark.answers.amounts import Rules, compare_amounts
-from secondmark.answers.evaluation import spend
 from secondmark.answers.formulas import compare_formulas, compare_ratios, compare_statements, is_solved
-from secondmark.answers.parts import compare_parts, one_against_several, several_against_one
-from secondmark.answers.phrases import compare_words, unreadable, words_against_maths
-from secondmark.answers.reading import read
-from secondmark.answers.readings import (
+from secondmark.answers.kinds import (
     Amount,
     Choice,
     Clock,
@@ -26,7 +22,11 @@ from secondmark.answers.readings import (
     equal,
     undecided,
 )
-from secondmark.answers.tree import variables, walk
+from secondmark.answers.parts import compare_parts, one_against_several, several_against_one
+from secondmark.answers.phrases import compare_words, unreadable, words_against_maths
+from secondmark.answers.reader import read
+from secondmark.maths.evaluation import spend
+from secondmark.maths.tree import variables, walk
 
 _HALF_A_DAY = 12 * 3600
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from secondmark.answers.readings import Amount, Choice, Clock, Reading, Several, Words
-from secondmark.answers.tree import number
-from secondmark.answers.vocabulary import DOUBTS, MEANINGS
+from secondmark.answers.kinds import Amount, Choice, Clock, Reading, Several, Words
+from secondmark.maths.tree import number
+from secondmark.text.vocabulary import DOUBTS, MEANINGS
 
 Read = Callable[[str], Reading]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from secondmark.answers.amounts import Rules, best
-from secondmark.answers.readings import (
+from secondmark.answers.kinds import (
     Amount,
     Comparison,
     Formula,
@@ -17,7 +17,7 @@ from secondmark.answers.readings import (
     equal,
     undecided,
 )
-from secondmark.answers.vocabulary import MEANINGS
+from secondmark.text.vocabulary import MEANINGS
 
 Match = Callable[[Reading, Reading, Rules], Comparison]
 

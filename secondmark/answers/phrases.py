@@ -3,8 +3,8 @@
 import re
 
 from secondmark.answers.amounts import Rules
-from secondmark.answers.readings import Amount, Choice, Comparison, Formula, Reading, Words, different, equal, undecided
-from secondmark.answers.vocabulary import DOUBTS, MEANINGS
+from secondmark.answers.kinds import Amount, Choice, Comparison, Formula, Reading, Words, different, equal, undecided
+from secondmark.text.vocabulary import DOUBTS, MEANINGS
 
 
 def unreadable(reference: Reading, answer: Reading) -> Comparison | None:

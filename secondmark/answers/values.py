@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from secondmark.answers.evaluation import NoValue, add, evaluate, exact, multiply
-from secondmark.answers.grammar import parse_tokens
-from secondmark.answers.readings import Amount, Formula, Ratio, Reading, Several, Statement, Words
-from secondmark.answers.statements import as_statement
-from secondmark.answers.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
-from secondmark.answers.tree import Node, Unreadable, branches, number, outline, variables, walk
-from secondmark.answers.unit_names import ALSO_VARIABLES
-from secondmark.answers.units import BARE, Unit, convert, read_unit, starts_unit
-from secondmark.answers.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.maths.equations import as_statement
+from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply
+from secondmark.maths.grammar import parse_tokens
+from secondmark.maths.tree import Node, branches, number, outline, variables, walk
+from secondmark.maths.units import BARE, Unit, convert, read_unit, starts_unit
+from secondmark.text.spelling import Unreadable
+from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
+from secondmark.text.unit_names import ALSO_VARIABLES
+from secondmark.text.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
 
 _MATHS_WORDS = frozenset(["mod", "reals", "又", "and", "or", *SCALES, *FUNCTIONS])
 _MONEY_BEFORE = CURRENCIES | {"rs", "Rs", "RS", "RMB", "USD", "INR", "EUR", "GBP"}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from secondmark.errors import InputError
-from secondmark.rows import Job
+from secondmark.records.rows import Job
 from secondmark.settings import Settings, option_name
 
 Chosen = tuple[tuple[str, Any], ...]

@@ -13,11 +13,11 @@ from secondmark.api.batches import BatchId
 from secondmark.api.bodies import FILE_TYPES
 from secondmark.api.failures import Refusal, failures
 from secondmark.api.service import Caller
-from secondmark.files.gradebook import Gradebook
-from secondmark.files.report import render_report
 from secondmark.files.results import ResultsWriter
 from secondmark.files.review import ReviewList
-from secondmark.rows import Job
+from secondmark.records.rows import Job
+from secondmark.reports.gradebook import Gradebook
+from secondmark.reports.page import render_report
 from secondmark.scheduler.batch import Batch
 
 Name = Literal[

@@ -13,8 +13,8 @@ from starlette.routing import compile_path
 
 from secondmark.api.choices import Upload
 from secondmark.errors import ConflictError, InputError, SecondmarkError, UnknownBatchError
-from secondmark.receipt import well_formed
-from secondmark.records import Record
+from secondmark.records.base import Record
+from secondmark.records.receipt import well_formed
 from secondmark.settings import Settings
 
 _KINDS = {

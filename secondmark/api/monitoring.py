@@ -10,7 +10,7 @@ from prometheus_client import generate_latest
 from secondmark import __version__
 from secondmark.api.service import Caller
 from secondmark.errors import FleetError
-from secondmark.records import Record
+from secondmark.records.base import Record
 from secondmark.scheduler.batch import REFUSE_AT
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.metrics import LedgerMetrics

@@ -14,7 +14,7 @@ from secondmark.api.lanes import Lane
 from secondmark.api.watching import Watcher
 from secondmark.client import Client
 from secondmark.errors import FleetError
-from secondmark.rows import Job
+from secondmark.records.rows import Job
 from secondmark.scheduler.batch import Batch
 from secondmark.scheduler.metrics import add_counts, counts_of_result
 

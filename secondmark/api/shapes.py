@@ -6,7 +6,7 @@ from secondmark.api.bodies import FILE_TYPES, PARTS
 from secondmark.api.choices import Single
 from secondmark.files.checks import MAX_CHARACTERS
 from secondmark.files.headers import FIELDS
-from secondmark.rows import Job
+from secondmark.records.rows import Job
 
 _MEANINGS = {
     "id": "Yours, given back in the result.",

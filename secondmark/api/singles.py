@@ -16,8 +16,8 @@ from secondmark.api.service import Caller, Service
 from secondmark.api.shapes import single_request
 from secondmark.errors import FleetError, UnknownBatchError
 from secondmark.files.tables import rows_from
-from secondmark.records import GradeResult, SolveResult
-from secondmark.rows import Job
+from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.rows import Job
 from secondmark.scheduler.batch import Batch, BatchStatus
 from secondmark.settings import Settings
 

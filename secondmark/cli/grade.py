@@ -34,9 +34,9 @@ def command(
     Each setting is also a SECONDMARK_* variable. Running the same command again resumes it.
     """
     from secondmark.client import Client
-    from secondmark.files.gradebook import Gradebook
     from secondmark.files.results import ResultsWriter
     from secondmark.files.review import ReviewList, read_rulings
+    from secondmark.reports.gradebook import Gradebook
 
     targets = [path.resolve() for path in (output, gradebook, review) if path]
     if len(set(targets)) < len(targets):

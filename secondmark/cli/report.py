@@ -21,8 +21,8 @@ from secondmark.errors import InputError
 def command(results: Path, output: Path | None, title: str | None) -> None:
     """Turn RESULTS, a JSON Lines or JSON file from `solve` or `grade`, into one self-contained HTML page."""
     from secondmark.files.atomic import Output, is_stream, writing
-    from secondmark.files.report import render_report
     from secondmark.files.results import read_results
+    from secondmark.reports.page import render_report
 
     if output is None and not is_stream(results):
         output = results.parent / f"{results.stem}.html"

@@ -12,11 +12,11 @@ import click
 
 from secondmark.cli.options import F, say
 from secondmark.errors import BatchStoppedError, InputError
-from secondmark.rows import Job, Row
+from secondmark.records.rows import Job, Row
 
 if TYPE_CHECKING:
     from secondmark.client import Client
-    from secondmark.records import Ruling
+    from secondmark.records.rulings import Ruling
     from secondmark.scheduler.batch import Batch
 
 _INTERRUPTED = 130
@@ -97,7 +97,7 @@ def run_batch(
 
 def follow(batch: "Batch", sinks: Sequence[Sink], started: float) -> int:
     from secondmark.cli.progress import ProgressDisplay
-    from secondmark.files.summary import Summary
+    from secondmark.reports.summary import Summary
 
     summary, before = Summary(batch.spec.job), batch.status()
     say(

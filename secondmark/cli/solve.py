@@ -11,7 +11,7 @@ from secondmark.cli.options import EVERYTHING, FILE, given, output_option, print
 from secondmark.cli.running import file_options, inputs_of, interruptible, read_rows, run_batch
 
 if TYPE_CHECKING:
-    from secondmark.records import SolveResult
+    from secondmark.records.results import SolveResult
 
 _EVIDENCE = {
     "exact": "computed exactly, with no model",
@@ -47,7 +47,7 @@ def command(
         raise click.UsageError("--level and --constraint go with --problem. In a file they are columns.")
     from secondmark.client import Client
     from secondmark.files.results import ResultsWriter
-    from secondmark.records import SolveResult
+    from secondmark.records.results import SolveResult
 
     show_notices()
     client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))

@@ -7,7 +7,7 @@ from secondmark.files.headers import FIELDS
 from secondmark.files.keys import KeyFile, is_label
 from secondmark.files.mangled import mangling
 from secondmark.files.values import as_json, as_text, mended, without_point
-from secondmark.rows import Job, Row
+from secondmark.records.rows import Job, Row
 
 MAX_CHARACTERS = {"problem": 20_000, "work": 50_000, "answer": 20_000, "key": 20_000}
 """Of each field; our others may hold `_MAX_SHORT`."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from secondmark.errors import InputError
-from secondmark.rows import Job
+from secondmark.records.rows import Job
 
 # Best first. A header that could be either the key or the pupil's work, such as "solution", is left to --column.
 _PUPILS_ANSWER = "student answer|pupil answer|student's answer|pupil's answer|student response|given answer|学生答案"

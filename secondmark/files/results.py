@@ -12,7 +12,7 @@ from secondmark.files.atomic import is_stream, writing
 from secondmark.files.grids import Grid
 from secondmark.files.sheets import SHEETS, OutputFile, Sheet, open_sheet
 from secondmark.files.sources import Source
-from secondmark.rows import RESULTS_FORMAT, Job
+from secondmark.records.rows import RESULTS_FORMAT, Job
 
 _COLUMNS: dict[Job, str] = {
     "solve": "id problem answer verdict evidence process needs_review reason error key correct solution",

@@ -24,7 +24,7 @@ from secondmark.files.sources import Source
 from secondmark.files.values import as_text
 
 if TYPE_CHECKING:
-    from secondmark.records import Ruling
+    from secondmark.records.rulings import Ruling
 
 _HEADER = (
     "problem",
@@ -163,7 +163,7 @@ def _is_filled_in(path: Path) -> bool:
 
 def read_rulings(*paths: Path | str) -> dict[str, "Ruling"]:
     """By `problem_id`, from one list or several. Lines may be sorted or deleted, and columns moved or added."""
-    from secondmark.records import Ruling
+    from secondmark.records.rulings import Ruling
 
     keys: dict[str, str] = {}
     answers: dict[str, dict[str, Literal["correct", "incorrect"]]] = {}

@@ -18,7 +18,7 @@ from secondmark.files.keys import KeyFile
 from secondmark.files.marks import decimal_mark_of
 from secondmark.files.sources import Source
 from secondmark.files.values import mended
-from secondmark.rows import Job, Row
+from secondmark.records.rows import Job, Row
 
 _Fields = Iterator[tuple[int, dict[str, Any], str | None]]
 _NO_COLUMNS: Mapping[str, str] = MappingProxyType({})

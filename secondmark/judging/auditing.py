@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from secondmark.digests import digest
 from secondmark.judging.inquiry import Ask, Inquiry, finished_text
 from secondmark.judging.replies import read_audit
 from secondmark.judging.steps import exact_steps, first_wrong, with_opinions
 from secondmark.judging.votes import Votes
-from secondmark.receipt import Receipt
-from secondmark.records import Process, Sample, Step
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Process, Sample, Step
+from secondmark.records.receipt import Receipt
 
 T = TypeVar("T")
 

@@ -7,8 +7,9 @@ from secondmark.answers import Reference
 from secondmark.judging.marking import Marking, work_name
 from secondmark.judging.steps import first_wrong
 from secondmark.judging.work import Checked
-from secondmark.records import Grade, Process, Step
-from secondmark.rows import DOUBTED_KEY
+from secondmark.records.evidence import Process, Step
+from secondmark.records.results import Grade
+from secondmark.records.rows import DOUBTED_KEY
 
 _NUMBERS = re.compile(r"\d+(?:[./]\d+)?")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")

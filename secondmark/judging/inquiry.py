@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from secondmark.judging.replies import read_program, visible
-from secondmark.receipt import Receipt
-from secondmark.records import Problem, Role, Sample, Usage
+from secondmark.records.evidence import Role, Sample, Usage
+from secondmark.records.question import Problem
+from secondmark.records.receipt import Receipt
 
 T = TypeVar("T")
 

@@ -6,13 +6,17 @@ from functools import lru_cache
 from typing import Literal
 
 from secondmark.answers import Comparison, Reference, group
-from secondmark.digests import digest
 from secondmark.judging.inquiry import Inquiry
 from secondmark.judging.policy import CHALLENGERS, LEAD_TO_MARK_WRONG, Policy
 from secondmark.judging.solving import solve
 from secondmark.judging.triage import triage
 from secondmark.judging.votes import lead_of
-from secondmark.records import Evidence, Finding, Grade, Problem, Record, Ruling, Verdict
+from secondmark.records.base import Record
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Evidence, Finding, Verdict
+from secondmark.records.question import Problem
+from secondmark.records.results import Grade
+from secondmark.records.rulings import Ruling
 
 Decision = Literal["correct", "incorrect"]
 Mark = tuple[Grade, Verdict, str, str, Decision | None]

@@ -1,6 +1,6 @@
 """The settings that decisions depend on."""
 
-from secondmark.records import Record
+from secondmark.records.base import Record
 
 REVIEW_SHARE = 0.7
 """A winner with less than this share of the valid votes is shown to a person."""

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from secondmark.receipt import RESULT_MARK, Receipt, digest, printed_result
+from secondmark.records.receipt import RESULT_MARK, Receipt, printed_result, sha256_of
 
 _ENDINGS = {
     "syntax_error": "the program did not compile",
@@ -48,9 +48,9 @@ def objection(receipt: Receipt, task: str) -> str | None:
 
 def broken_binding(receipt: Receipt, task: str) -> str | None:
     """Which of the receipt's digests is wrong, if any."""
-    if receipt.program_sha256 != digest(receipt.program):
+    if receipt.program_sha256 != sha256_of(receipt.program):
         return "the program does not match its digest"
-    if receipt.task_sha256 != digest(task):
+    if receipt.task_sha256 != sha256_of(task):
         return "the receipt is for another problem"
     return None
 

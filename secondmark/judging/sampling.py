@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
-from secondmark.digests import digest
 from secondmark.judging.inquiry import Ask, Inquiry, finished_text, run_of
 from secondmark.judging.policy import EXTRA_LEAD_WITHOUT_RECEIPT, FAILED_PROGRAMS, Policy
 from secondmark.judging.replies import nothing_to_compute
 from secondmark.judging.triage import METHODS
 from secondmark.judging.votes import Votes, lead_of
-from secondmark.records import Group, Sample
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Group, Sample
 
 _MANY_SAMPLES = 24
 

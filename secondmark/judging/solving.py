@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from secondmark.answers import Reference
-from secondmark.answers.reading import read
-from secondmark.answers.readings import Amount
+from secondmark.answers.kinds import Amount
+from secondmark.answers.reader import read
 from secondmark.judging.auditing import Audited, audit_solution
 from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError, usage_of
 from secondmark.judging.policy import EXTRA_LEAD_WITHOUT_RECEIPT, REVIEW_SHARE, Policy
@@ -13,7 +13,9 @@ from secondmark.judging.sampling import Sampler
 from secondmark.judging.steps import exact_steps, first_wrong
 from secondmark.judging.triage import triage
 from secondmark.judging.votes import Votes, lead_of
-from secondmark.records import Evidence, Finding, Group, Problem, Record, Verdict
+from secondmark.records.base import Record
+from secondmark.records.evidence import Evidence, Finding, Group, Verdict
+from secondmark.records.question import Problem
 
 NO_MODEL = (
     "This problem needs a model, and none is set. Give --model with --base-url or OPENAI_API_KEY, "

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from secondmark.answers.steps import check_steps
 from secondmark.judging.replies import split_steps
-from secondmark.records import Step
+from secondmark.records.evidence import Step
+from secondmark.steps import check_steps
 
 
 @lru_cache(maxsize=1024)  # Every pass of the reducer comes by again.

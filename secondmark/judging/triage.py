@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from secondmark.judging.trivial import solve_trivial
-from secondmark.records import Problem
+from secondmark.records.question import Problem
 
 METHODS = ("direct", "equation", "backwards", "diagram", "estimate")
 

@@ -11,14 +11,14 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from secondmark.answers.evaluation import exact
-from secondmark.answers.grammar import parse_tokens
-from secondmark.answers.spelling import respell
-from secondmark.answers.tokens import Token, tokenize
-from secondmark.answers.tree import Node, Unreadable, variables, walk
+from secondmark.maths.evaluation import exact
+from secondmark.maths.grammar import parse_tokens
+from secondmark.maths.tree import Node, variables, walk
+from secondmark.text.spelling import Unreadable, respell
+from secondmark.text.tokens import Token, tokenize
 
 
-class Solved(NamedTuple):
+class Exact(NamedTuple):
     answer: str
     solution: str
 
@@ -81,7 +81,7 @@ _WORDS = {
 }
 
 
-def solve_trivial(text: str) -> Solved | None:
+def solve_trivial(text: str) -> Exact | None:
     """The exact answer and a worked solution in the problem's language, or None if the problem is not trivial."""
     if len(text) > _LONGEST:
         return None
@@ -92,7 +92,7 @@ def solve_trivial(text: str) -> Solved | None:
         return None
 
 
-def _solve(wording: re.Match[str]) -> Solved:
+def _solve(wording: re.Match[str]) -> Exact:
     maths = wording["maths"].strip()
     if delimited := _DELIMITED.fullmatch(maths):
         maths = delimited[delimited.lastindex or 0].strip().removesuffix(".").removesuffix("=").strip()
@@ -121,7 +121,7 @@ def _solve(wording: re.Match[str]) -> Solved:
         _require(not named and not variables(tree))
         answer = working.arithmetic(tree, simplifying=bool(wording["ratio"]))
     working.say("answer", answer)
-    return Solved(answer, "\n".join(working.lines))
+    return Exact(answer, "\n".join(working.lines))
 
 
 def _require(condition: object) -> None:

@@ -8,8 +8,9 @@ from secondmark.judging.inquiry import finished_text
 from secondmark.judging.policy import Policy
 from secondmark.judging.receipts import objection
 from secondmark.judging.weights import program_weight, solution_weight
-from secondmark.receipt import Receipt, marked_results
-from secondmark.records import Group, Problem, Sample
+from secondmark.records.evidence import Group, Sample
+from secondmark.records.question import Problem
+from secondmark.records.receipt import Receipt, marked_results
 
 
 @lru_cache(maxsize=1024)

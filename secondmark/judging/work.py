@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import permutations
 
-from secondmark.digests import digest
 from secondmark.judging.auditing import ask_until_readable
 from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError
 from secondmark.judging.policy import Policy
 from secondmark.judging.replies import read_work_audit
 from secondmark.judging.steps import exact_steps, first_wrong, with_opinions
-from secondmark.records import Problem, Process, Record, Sample, Step
+from secondmark.records.base import Record
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Process, Sample, Step
+from secondmark.records.question import Problem
 
 # Shorter words and numbers are more likely to be maths than a name.
 _NAME_PARTS = re.compile(r"[^\W\d_]{3,}|[\u3400-\u9fff]{2}|\d{5,}")

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from secondmark.digests import digest
 from secondmark.judging.inquiry import Ask, finished_text
 from secondmark.judging.replies import read_answer
 from secondmark.llm import prompts
-from secondmark.records import Problem, Record, Role, Sample
+from secondmark.records.base import Record
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Role, Sample
+from secondmark.records.question import Problem
 
 
 class Models(Record):

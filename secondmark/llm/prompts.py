@@ -4,8 +4,8 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from secondmark.receipt import Receipt
-from secondmark.records import Problem
+from secondmark.records.question import Problem
+from secondmark.records.receipt import Receipt
 
 Messages = list[dict[str, str]]
 

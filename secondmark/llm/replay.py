@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from secondmark.errors import InputError
 from secondmark.llm.calls import reply_tag
-from secondmark.records import Problem, Sample
+from secondmark.records.evidence import Sample
+from secondmark.records.question import Problem
 
 _REPLY = {"method", "model", "text", "reasoning", "finish_reason", "prompt_tokens", "completion_tokens"}
 

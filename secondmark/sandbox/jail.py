@@ -19,7 +19,7 @@ from secondmark.sandbox.runtime import find_runtime
 from secondmark.sandbox.seccomp import assemble
 
 if TYPE_CHECKING:
-    from secondmark.receipt import Status
+    from secondmark.records.receipt import Status
 
 START_SECONDS = 120
 GRACE_SECONDS = 5

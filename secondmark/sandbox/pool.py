@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from secondmark.errors import InputError, JailError
-from secondmark.receipt import Receipt, digest, printed_result, well_formed
+from secondmark.records.receipt import Receipt, printed_result, sha256_of, well_formed
 from secondmark.sandbox.diagnosis import explain
 from secondmark.sandbox.jail import BrokenJailError, Jail
 from secondmark.sandbox.limits import Limits
@@ -53,8 +53,8 @@ class Sandbox:
         program = well_formed(program)
         outcome = self._with_jail(modules_for(program), lambda jail: jail.run(program))
         return Receipt(
-            task_sha256=digest(task),
-            program_sha256=digest(program),
+            task_sha256=sha256_of(task),
+            program_sha256=sha256_of(program),
             program=program,
             status=outcome.status,
             exit_code=outcome.exit_code,

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from secondmark.errors import InputError
 from secondmark.judging.receipts import broken_binding
-from secondmark.receipt import Receipt
+from secondmark.records.receipt import Receipt
 from secondmark.sandbox.limits import Limits
 from secondmark.sandbox.pool import Sandbox
 

@@ -11,10 +11,11 @@ from typing import Any, Literal, Self
 import orjson
 
 from secondmark import __version__
-from secondmark.digests import digest
 from secondmark.errors import BatchStoppedError, ConflictError, FleetError, UnknownBatchError
-from secondmark.records import GradeResult, Record, SolveResult
-from secondmark.rows import Job
+from secondmark.records.base import Record
+from secondmark.records.digests import digest
+from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.rows import Job
 from secondmark.scheduler.ledger import Ledger, batch_key
 from secondmark.scheduler.plan import Plan
 from secondmark.scheduler.results import ResultReader

@@ -7,8 +7,9 @@ from typing import Any, get_args
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from secondmark.records import Grade, Verdict
-from secondmark.rows import Job
+from secondmark.records.evidence import Verdict
+from secondmark.records.results import Grade
+from secondmark.records.rows import Job
 from secondmark.scheduler.ledger import Ledger, batch_key
 from secondmark.scheduler.spec import Queue, live_workers
 

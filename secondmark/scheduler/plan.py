@@ -9,12 +9,13 @@ from typing import Any
 
 import orjson
 
-from secondmark.digests import digest
 from secondmark.judging.policy import Policy
 from secondmark.judging.triage import triage
 from secondmark.judging.work import names_in
-from secondmark.records import Problem, Ruling
-from secondmark.rows import Job, Row
+from secondmark.records.digests import digest
+from secondmark.records.question import Problem
+from secondmark.records.rows import Job, Row
+from secondmark.records.rulings import Ruling
 
 CHUNK_ROWS = 1000
 FIRST_OF_PROBLEM, FIRST_OF_WORK = 1, 2

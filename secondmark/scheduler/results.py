@@ -11,8 +11,8 @@ from secondmark.judging.inquiry import usage_of
 from secondmark.judging.marking import Marking
 from secondmark.judging.solving import Solved, failed
 from secondmark.judging.work import Checked
-from secondmark.records import GradeResult, SolveResult
-from secondmark.rows import RESULTS_FORMAT, Job
+from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.rows import RESULTS_FORMAT, Job
 from secondmark.scheduler.ledger import unpack
 from secondmark.scheduler.plan import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK
 

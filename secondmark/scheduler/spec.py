@@ -5,8 +5,8 @@ from typing import Literal
 
 from secondmark.judging.policy import Policy
 from secondmark.llm.calls import Models
-from secondmark.records import Record
-from secondmark.rows import Job
+from secondmark.records.base import Record
+from secondmark.records.rows import Job
 from secondmark.scheduler.ledger import Ledger
 
 Queue = Literal["model", "reduce", "jail"]

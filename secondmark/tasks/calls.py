@@ -7,9 +7,9 @@ import orjson
 
 from secondmark.judging.inquiry import run_of
 from secondmark.llm.calls import Call
-from secondmark.records import Sample
+from secondmark.records.evidence import Sample
 from secondmark.scheduler.leases import Claim
-from secondmark.tasks.units import unit_for
+from secondmark.tasks.requests import unit_for
 
 if TYPE_CHECKING:
     from secondmark.llm.endpoint import CallError, Endpoint

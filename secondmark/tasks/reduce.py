@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NoReturn
 
-from secondmark.digests import digest
 from secondmark.judging.inquiry import Request, Run, Waiting, advance
 from secondmark.judging.items import ITEMS, Item, Outcome, decide
 from secondmark.judging.marking import Marking, Question
 from secondmark.judging.policy import Policy
 from secondmark.judging.solving import Solved
 from secondmark.judging.work import Work
-from secondmark.receipt import Receipt
-from secondmark.records import Sample
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Sample
+from secondmark.records.receipt import Receipt
 from secondmark.scheduler.leases import Claim
 from secondmark.scheduler.ledger import pack, unpack
-from secondmark.tasks.units import unit_for
+from secondmark.tasks.requests import unit_for
 
 
 def items_of(job: str, payload: bytes) -> Iterator[tuple[str, Any]]:

@@ -13,8 +13,8 @@ from secrets import token_hex
 
 from celery import Celery, signals
 
-from secondmark.digests import digest
 from secondmark.errors import FleetError
+from secondmark.records.digests import digest
 from secondmark.sandbox import Limits, Sandbox
 from secondmark.scheduler.broker import JAIL_QUEUE, REDUCE_QUEUE, model_queue
 from secondmark.scheduler.leases import Claim, Leases
@@ -24,7 +24,7 @@ from secondmark.settings import Settings
 from secondmark.tasks.calls import call_model, replay_call
 from secondmark.tasks.programs import run_program
 from secondmark.tasks.reduce import reduce_chunk, reduce_item
-from secondmark.tasks.units import CALL_TASKS, REPLAY_TASK, RUN_TASK
+from secondmark.tasks.requests import CALL_TASKS, REPLAY_TASK, RUN_TASK
 
 log = logging.getLogger(__name__)
 

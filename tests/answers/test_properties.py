@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondmark.answers import Reference, compare, group, readable
-from secondmark.answers.evaluation import exact
-from secondmark.answers.grammar import parse
-from secondmark.answers.tree import Unreadable
+from secondmark.maths.evaluation import exact
+from secondmark.maths.grammar import parse
+from secondmark.text.spelling import Unreadable
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 

@@ -1,8 +1,8 @@
 import pytest
 
 from secondmark.errors import InputError
-from secondmark.files.gradebook import Gradebook
 from secondmark.files.tables import read_table
+from secondmark.reports.gradebook import Gradebook
 
 MOODLE = """\
 Last name,First name,Email address,Status,Started,Grade/2.00,Question 1,Response 1,Right answer 1,Question 2,\

@@ -8,8 +8,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from secondmark.cli import main
 from secondmark.errors import InputError
-from secondmark.files.report import paging, render_report
 from secondmark.files.results import ResultsWriter
+from secondmark.reports.page import paging, render_report
 
 MARKUP = '</script></title><img src=x onerror="document.title=1">&amp;'
 RECEIPT = {

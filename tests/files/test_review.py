@@ -5,7 +5,7 @@ import pytest
 
 from secondmark.errors import InputError
 from secondmark.files.review import ReviewList, read_rulings
-from secondmark.records import Ruling
+from secondmark.records.rulings import Ruling
 
 ANSWERS = ["1/2", "1/2", "12345678901234567890", "=3", "'7", "0.50"]
 ANSWER, DECISION, KEY, LINE_ID = 2, 4, 5, 9

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from secondmark.files import scores
-from secondmark.files.summary import Summary
+from secondmark.reports import scores
+from secondmark.reports.summary import Summary
 
 
 def summarised(job, results):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from secondmark.records import Ruling
+from secondmark.records.rulings import Ruling
 from tests.harness.endpoint import Reply, in_turn, program
 from tests.harness.sums import problem
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from secondmark import Client
-from secondmark.digests import digest
+from secondmark.records.digests import digest
 from tests.harness.endpoint import MODELS, Endpoint, Reply
 from tests.harness.services import Redis, Worker, until
 from tests.harness.sums import number_in, right_reply, rows

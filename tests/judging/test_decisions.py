@@ -15,7 +15,7 @@ from secondmark.judging.votes import Votes, lead_of
 from secondmark.judging.weights import program_weight, solution_weight
 from secondmark.judging.work import names_in
 from secondmark.llm.calls import Models, call_for
-from secondmark.records import Problem
+from secondmark.records.question import Problem
 from tests.harness.endpoint import audit, program
 
 PROBLEM = Problem(text="Ann has 5 apples and buys 7 more. How many apples has she now?", constraint="no algebra")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondmark.judging.receipts import objection
-from secondmark.receipt import digest
+from secondmark.records.receipt import sha256_of
 from secondmark.sandbox import Sandbox
 
 TASK = "4.8 TB is 2/5 of a disk. How large is the disk?"
@@ -123,7 +123,7 @@ def test_a_run_without_a_whole_result_is_no_evidence(run, program, reason):
 @pytest.mark.parametrize(
     ("edit", "reason"),
     [
-        ({"task_sha256": digest(TASK + " ")}, "another problem"),
+        ({"task_sha256": sha256_of(TASK + " ")}, "another problem"),
         ({"program": SOUND + " "}, "digest"),
         ({"exit_code": 1}, "exit with 0"),
         ({"truncated": True}, "cut short"),
@@ -138,7 +138,7 @@ def test_a_receipt_that_does_not_hold_together_is_no_evidence(run, edit, reason)
 def claiming(run):
     """A sound receipt that claims to be for this program."""
     receipt = run(SOUND)
-    return lambda program: receipt.model_copy(update={"program": program, "program_sha256": digest(program)})
+    return lambda program: receipt.model_copy(update={"program": program, "program_sha256": sha256_of(program)})
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from secondmark.judging.triage import triage
-from secondmark.records import Problem
+from secondmark.records.question import Problem
 
 
 @pytest.mark.parametrize(

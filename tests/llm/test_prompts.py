@@ -7,8 +7,8 @@ import pytest
 from secondmark.judging.replies import read_answer, read_audit, read_work_audit, visible
 from secondmark.judging.triage import METHODS
 from secondmark.llm import prompts
-from secondmark.receipt import Receipt
-from secondmark.records import Problem
+from secondmark.records.question import Problem
+from secondmark.records.receipt import Receipt
 
 DISK = Problem(text="4.8 TB is 2/5 of a disk {D}. How large is it?")
 SCOPED = DISK.model_copy(update={"level": "Year 5", "constraint": "No algebra"})

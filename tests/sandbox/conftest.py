@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from secondmark.receipt import Receipt
+from secondmark.records.receipt import Receipt
 from secondmark.sandbox import Sandbox
 
 USERS = ["root", "root_without_admin", "another_user"] if os.geteuid() == 0 else ["this_user", "rootless"]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from secondmark import Sandbox
 from secondmark.errors import InputError, JailError
-from secondmark.receipt import Receipt
+from secondmark.records.receipt import Receipt
 from secondmark.sandbox import Limits, jail
 
 ANSWER = "print('COMPUTED:', 6 * 7)"

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from secondmark.cli import main
-from secondmark.receipt import digest
-from secondmark.records import SolveResult
+from secondmark.records.receipt import sha256_of
+from secondmark.records.results import SolveResult
 from secondmark.sandbox import Limits, Sandbox
 
 PROBLEM = "What is 6 times 7?"
@@ -54,8 +54,8 @@ def test_honest_receipts_of_every_status_verify(verify, result):
         ({"exit_code": 1}, "exit_code was 1"),
         ({"truncated": True}, "truncated was True"),
         ({"program": PROGRAM + " "}, "does not match its digest"),
-        ({"program": "print(43)", "program_sha256": digest("print(43)")}, "is now '43'"),
-        ({"task_sha256": digest("Another problem")}, "another problem"),
+        ({"program": "print(43)", "program_sha256": sha256_of("print(43)")}, "is now '43'"),
+        ({"task_sha256": sha256_of("Another problem")}, "another problem"),
         ({"status": "fine"}, "not a receipt: status"),
         ({"limits": {}}, "limits"),
         ({"limits": {"cpu_seconds": -1, "wall_seconds": 1, "memory_mb": 64, "output_kb": 1}}, "limits"),

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondmark.answers import steps as package
-from secondmark.answers.steps import MAX_STEP_LENGTH, MAX_WORK_LENGTH, check_steps
-from secondmark.answers.steps.work import findings_in
+from secondmark import steps as package
+from secondmark.steps import MAX_STEP_LENGTH, MAX_WORK_LENGTH, check_steps
+from secondmark.steps.work import findings_in
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
@@ -102,7 +102,7 @@ def test_threads_agree():
 
 def test_checking_arithmetic_loads_no_heavy_library():
     code = (
-        "import sys; from secondmark.answers.steps import check_steps; check_steps(['3 + 4 = 8']);"
+        "import sys; from secondmark.steps import check_steps; check_steps(['3 + 4 = 8']);"
         "print(*{'sympy', 'mpmath', 'pint', 'pydantic', 'celery', 'redis', 'openai'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from secondmark.answers.steps import check_steps
+from secondmark.steps import check_steps
 
 WRONG_ARITHMETIC = r"""
 1 ‖ 180° - 105° = 85°

@@ -4,7 +4,7 @@ import re
 
 from secondmark.judging.replies.sentence import first_value, leading_unit, leads_with_value, pick
 from secondmark.judging.triage import triage
-from secondmark.records import Problem
+from secondmark.records.question import Problem
 
 # A final answer stands near the end. The bounds also cap the time that any text can take.
 _TAIL = 4000

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
-from secondmark.records import Verdict
+from secondmark.records.evidence import Verdict
 
 AuditedProcess = Literal["valid", "invalid", "not_provided"]
 

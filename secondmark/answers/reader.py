@@ -1,0 +1,311 @@
+"""Reading a whole answer: where in the text it is, its parts, and their names."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from secondmark.answers.kinds import Amount, Formula, Reading, Several, Shape, Statement, Words
+from secondmark.answers.notations import read_notation, rephrase
+from secondmark.answers.values import compound, is_prose, read_value, spelt, wording
+from secondmark.maths.equations import MEMBER, as_statement
+from secondmark.maths.evaluation import TooMuchWork, bounded_work
+from secondmark.maths.grammar import MAX_DEPTH, RELATIONS, parse_tokens
+from secondmark.maths.tree import Node, substitute, variables
+from secondmark.text.numerals import in_digits
+from secondmark.text.printouts import as_maths
+from secondmark.text.spelling import MAX_LENGTH, Unreadable, braced, respell
+from secondmark.text.tokens import CLOSERS, OPENERS, Token, tokenize
+from secondmark.text.vocabulary import DOUBTS, FILLER, HAN_FILLER, MEANINGS, SEPARATORS
+
+MAX_PARTS = 100
+
+_BARE = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
+_BOX = re.compile(r"\\(?:boxed|fbox)\s*(?=\{)")
+_CUE = re.compile(r"(?:\banswers? (?:is|are)\b:?|\b(?:answer|ans) ?[:=]|答案(?:是|为|:):?|答:|####)", re.IGNORECASE)
+_EMPHASIS = re.compile(r"(?<![\w)\]}])\*\*(\S.*?)\*\*(?![\w(])|`(.+)`|^\"(.+)\"$|^'(.+)'$")
+_PART_LABEL = re.compile(
+    r"(?<![a-zA-Z*/+^-])\(([1-9a-h]|i{1,3}|iv)\)|(?:^|(?<=[\s,;\u4e00-\u9fff]))([1-9a-h])(?:\)|\. )"
+)
+_LABEL_ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
+
+
+def read(text: str, decimal_mark: str = ".") -> Reading:
+    """What cannot be read is `Words`, with the fault."""
+    try:
+        with bounded_work():
+            return _read(text, decimal_mark)
+    except Unreadable as fault:
+        return Words("", str(fault))
+    except TooMuchWork:
+        return Words("", "it is too large to compute")
+
+
+def _read(text: str, decimal_mark: str) -> Reading:
+    if len(text) > MAX_LENGTH:
+        return Words("", f"it is longer than {MAX_LENGTH:,} characters")
+    if _BARE.fullmatch(text):  # nothing below could change it
+        return read_value(tokenize(text, decimal_mark))
+    if "box" in text and _BOX.search(text):
+        return _boxed(text, decimal_mark)
+    plain = _EMPHASIS.sub(lambda match: match[match.lastindex or 0], text.strip())
+    return _whole(respell(as_maths(plain)), decimal_mark)
+
+
+def _boxed(text: str, decimal_mark: str) -> Reading:
+    boxes, outside, end = [], "", 0
+    while match := _BOX.search(text, end):
+        outside += text[end : match.start()] + " "
+        inside, end = braced(text, match.end())
+        boxes.append(inside)
+    outside += text[end:]
+    whole = _whole(respell(text), decimal_mark)
+    if (len(boxes) == 1 and not isinstance(whole, Words | Several)) or re.search(r"\b(?:not|or)\b|n't|[不或]", outside):
+        return whole
+    return _whole(respell(", ".join(dict.fromkeys(boxes))), decimal_mark)
+
+
+def _whole(text: str, decimal_mark: str) -> Reading:
+    text = text.removesuffix(".").strip() if not text.endswith("..") else text
+    if cues := list(_CUE.finditer(text)):
+        before, after = text[: cues[-1].start()], text[cues[-1].end() :].strip()
+        if after and not any(map(str.isdigit, text[cues[0].start() : cues[-1].start()])) and not DOUBTS.search(before):
+            text = after
+    if text.lower() in MEANINGS and not (text.isascii() and text.isalpha() and len(text) == 1):
+        return Words(text.lower())
+    text = in_digits(text).strip()
+    if reading := read_notation(text, lambda part: _ordinary(part, decimal_mark)):
+        return reading
+    return _labelled(text, decimal_mark) or _ordinary(text, decimal_mark)
+
+
+def _ordinary(text: str, decimal_mark: str) -> Reading:
+    if decimal_mark == "list":
+        text = re.sub(r"(?<=\d) +(?=-?\d)", ", ", text)
+    return _parts(tokenize(rephrase(text), decimal_mark), 0)
+
+
+def _labelled(text: str, decimal_mark: str) -> Reading | None:
+    """(a) 5 (b) 7"""
+    if not _PART_LABEL.match(text):
+        return None
+    labels = [
+        label
+        for label in _PART_LABEL.finditer(text)
+        if not label[2] or text.count("(", 0, label.start()) <= text.count(")", 0, label.start())
+    ]
+    names = [label[1] or label[2] for label in labels]
+    order = next((order for order in _LABEL_ORDERS if sorted(names) == order[: len(names)]), None)
+    ends = [*(label.start() for label in labels[1:]), len(text)]
+    contents = [text[label.end() : end].strip(" ,;.:") for label, end in zip(labels, ends, strict=True)]
+    if len(labels) < 2 or order is None or not all(part and part[-1] not in "+-*/" for part in contents):
+        return None
+    parts = sorted(zip(names, contents, strict=True))
+    return Several(
+        [replace(_whole(part, decimal_mark), name=f"part {order.index(name) + 1}") for name, part in parts], ";"
+    )
+
+
+def _split(tokens: list[Token], signs: Collection[str]) -> tuple[list[list[Token]], list[str]]:
+    """The stretches between those of the signs that are outside all brackets, and those signs."""
+    pieces: list[list[Token]] = [[]]
+    found, depth = [], 0
+    for token in tokens:
+        if depth <= 0 and token.text in signs:
+            pieces.append([])
+            found.append(token.text)
+        else:
+            depth += (token.text in OPENERS) - (token.text in CLOSERS)
+            pieces[-1].append(token)
+    return pieces, found
+
+
+def _parts(tokens: list[Token], depth: int) -> Reading:
+    if depth > MAX_DEPTH:
+        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
+    pieces, signs = _split(tokens, SEPARATORS)
+    if not signs:
+        return _part(tokens, depth)
+    if len(pieces) > MAX_PARTS:
+        raise Unreadable(f"it has more than {MAX_PARTS} parts")
+    kinds = {SEPARATORS[sign] for sign in signs}
+    shape: Shape = "or" if "or" in kinds else ";" if ";" in kinds else "list"
+    if len(kinds) > 1 and shape != "list":
+        groups, _ = _split(tokens, {sign for sign in signs if SEPARATORS[sign] == shape})
+        if all(any(token.text == "=" for token in group) and _split(group, SEPARATORS)[1] for group in groups):
+            return Several([_parts(group, depth + 1) for group in groups], shape)
+    parts = [_part(piece, depth) for piece in pieces if not _is_filler(piece)]
+    if len(parts) == 1 and shape != "or":
+        return parts[0]
+    if len(parts) < 2 or any(isinstance(part, Words) and DOUBTS.search(part.text) and part.fault for part in parts):
+        return Words(spelt(tokens), "it is hedged, or is not one answer")
+    return _joined(parts, shape, tokens)
+
+
+def _is_filler(tokens: list[Token]) -> bool:
+    return all(
+        (token.kind == "word" and token.text.lower() in FILLER) or HAN_FILLER.fullmatch(token.text) for token in tokens
+    )
+
+
+def _joined(parts: list[Reading], shape: Shape, tokens: list[Token]) -> Reading:
+    flat = [
+        inner
+        for part in parts
+        for inner in (part.parts if _is_alternatives(part) and isinstance(part, Several) else [part])
+    ]
+    several = Several(flat, shape)
+    statements = [_statement_of(part) for part in parts]
+    if all(statements):
+        trees = tuple(tree for tree in statements if tree)
+        one_unknown = len({variables(tree) for tree in trees}) == 1 and len(variables(trees[0])) == 1
+        op = "or" if shape == "or" or (one_unknown and any(part.name for part in parts)) else "and"
+        said = {token.text for token in tokens} & {"and", "or"}
+        whole = _try_statement(tokens) if len(said) == 2 else Node(op if said or op == "or" else "list", trees)
+        if whole and one_unknown and any(isinstance(part, Statement) for part in parts):
+            return Statement(whole, others=(several,))
+        several.others = (Statement(whole),) if whole else ()
+    elif shape == "list" and all(isinstance(part, Amount) for part in parts):
+        total = compound([part for part in parts if isinstance(part, Amount)])
+        several.others = (total,) if total else ()
+    return several
+
+
+def _is_alternatives(part: Reading) -> bool:
+    return isinstance(part, Several) and part.shape == "list"
+
+
+def _statement_of(part: Reading) -> Node | None:
+    return next((other.tree for other in (part, *part.others) if isinstance(other, Statement)), None)
+
+
+def _try_statement(tokens: list[Token]) -> Node | None:
+    try:
+        return as_statement(parse_tokens(tokens))
+    except Unreadable:
+        return None
+
+
+def _part(tokens: list[Token], depth: int) -> Reading:
+    if len(tokens) > 1:
+        if tokens[0].text in ("=", "≈", "∴", "→"):
+            tokens = tokens[1:]
+        if (reading := _named(tokens, depth) or _bracketed(tokens, depth)) is not None:
+            return reading
+        if len(tokens) > 3 and len(tokens[0].text) == 1 and tokens[0].text.isupper() and tokens[1].text == "(":
+            point, value = _bracketed(tokens[1:], depth), read_value(tokens)
+            if isinstance(point, Several):  # the point P(2, 3), or the count C(5, 2)
+                return replace(point, name=tokens[0].text, others=(value,) if isinstance(value, Amount) else ())
+    return read_value(tokens)
+
+
+def _bracketed(tokens: list[Token], depth: int) -> Reading | None:
+    pair = (tokens[0].text + tokens[-1].text).replace("⦃", "{").replace("⦄", "}")
+    inside = tokens[1:-1]
+    if pair not in ("()", "[]", "{}") or not _balanced(inside):
+        return None
+    if not inside:
+        return Words("∅") if pair == "{}" else None
+    if depth > MAX_DEPTH:
+        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
+    statement = _try_statement(tokens)
+    pieces, _ = _split(inside, (",", ";"))
+    pieces = [piece for piece in pieces if piece]
+    texts = {token.text for token in inside}
+    if statement and pair == "{}" and texts & RELATIONS and any(token.text in ("|", ":") for token in inside[:4]):
+        return Statement(statement)
+    if len(pieces) > MAX_PARTS:
+        raise Unreadable(f"it has more than {MAX_PARTS} parts")
+    parts = [_parts(piece, depth + 1) for piece in pieces]
+    if len(parts) < 2:
+        return parts[0] if parts else None
+    shape: Shape = "()" if pair == "()" else "[]" if pair == "[]" else "{}"
+    return Several(parts, shape, others=(Statement(statement),) if statement else ())
+
+
+def _balanced(tokens: list[Token]) -> bool:
+    depth = 0
+    for token in tokens:
+        depth += (token.text in OPENERS) - (token.text in CLOSERS)
+        if depth < 0:
+            return False
+    return depth == 0
+
+
+def _named(tokens: list[Token], depth: int) -> Reading | None:
+    """`x = 5`, `Area: 12`, `3 × 6 = 18`."""
+    if depth > MAX_DEPTH:
+        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
+    pieces, signs = _split(tokens, _NAMING)
+    if not signs or not all(pieces):
+        return None
+    if signs[0] == ":" and _is_label(pieces[0]) and (is_prose(pieces[0]) or pieces[1][0].kind != "letters"):
+        reading = _part(tokens[len(pieces[0]) + 1 :], depth + 1)
+        return _with_name(reading, reading.name or wording(pieces[0]), pieces[0])
+    sides, signs = _split(tokens, RELATIONS)
+    if not signs or not all(sides) or set(signs) - {"=", "≈"}:
+        return None
+    # The last side that is exact, unless there is none after the name.
+    last = signs.index("≈") if "≈" in signs else len(signs)
+    if len(sides) == 2 and sides[1][0].kind == "letters" and _name_of(sides[1]) and not _name_of(sides[0]):
+        sides.reverse()
+    name = _name_of(sides[0])
+    reading = _part(sides[max(last, 1) if name else last], depth + 1)
+    if not name:
+        first = _part(sides[0], depth + 1)
+        if not (isinstance(first, Amount) and isinstance(reading, Amount)) or _has_letters(first, reading):
+            return None
+        stated_twice = first.places is not None and reading.places is not None and first.unit == reading.unit
+        return None if stated_twice and "≈" not in signs else reading
+    if isinstance(reading, Formula) and name in variables(reading.tree):
+        return None
+    names = name[1:-1].split(",")
+    if (
+        isinstance(reading, Several)
+        and reading.shape == "{}"
+        and reading.others
+        and isinstance(reading.others[0], Statement)
+    ):
+        members = Statement(substitute(reading.others[0].tree, {MEMBER.text: Node("symbol", (), name)}))
+        return replace(reading, name=name, others=(members,))
+    if name.startswith("(") and isinstance(reading, Several) and len(names) == len(reading.parts):
+        return replace(reading, parts=[replace(part, name=n) for part, n in zip(reading.parts, names, strict=True)])
+    if equation := _try_statement([*sides[0], Token("sign", "="), *sides[max(last, 1)]]):
+        reading = replace(reading, others=(*reading.others, Statement(equation)))
+    return _with_name(reading, name, sides[0])
+
+
+_NAMING = RELATIONS | {":"}
+
+
+def _has_letters(*amounts: Amount) -> bool:
+    """`3m = 6` is an equation; `3 m = 300 cm` is not."""
+    return any(amount.others for amount in amounts) and not all(amount.unit.measures for amount in amounts)
+
+
+def _with_name(reading: Reading, name: str, label: list[Token]) -> Reading:
+    words = " ".join(token.text for token in label)
+    if is_prose(label) and DOUBTS.search(words):
+        return Words(words, "it is hedged or negated")
+    return replace(reading, name=name, others=tuple(replace(other, name=name) for other in reading.others))
+
+
+def _is_label(tokens: list[Token]) -> bool:
+    return tokens[0].kind in ("word", "letters") and all(t.kind != "sign" or t.text in "_{}()." for t in tokens)
+
+
+def _name_of(tokens: list[Token]) -> str:
+    """The name, where the tokens are one: `x`, `a_n`, `f(x)`, `AB`, `∠ABC`, `(x, y)`, `total cost`."""
+    if is_prose(tokens):
+        if not _is_label(tokens) or any(token.kind == "number" for token in tokens[:-1]):
+            return ""
+        return tokens[-1].text if tokens[-1].kind == "letters" else wording(tokens) or "answer"
+    text = "".join(token.text for token in tokens)
+    if not _NAME.fullmatch(text):
+        return ""
+    return re.sub(r"^([a-zA-Z])(\d)$", r"\1_\2", re.sub("[{}]", "", text))
+
+
+_NAME = re.compile(
+    r"(?:[∠△]?[A-Z]{1,4}|∠\d|[a-zα-ω]|theta|alpha|beta)(?:\d|_\w+|_\{[^{}]+\})?'*(?:\([\w,]+\))?"
+    r"|\((?:[^\W\d](?:_\w|\(\w\))?,)+[^\W\d](?:_\w|\(\w\))?\)|[a-zA-Z](?::[a-zA-Z])+|dy/dx"
+)

@@ -1,0 +1,1 @@
+"""The tree, the grammar, evaluation, polynomials and the equivalence of equations."""

@@ -1,0 +1,68 @@
+"""Reads `f(3)` as the number that it is, where the problem defines f by one formula."""
+
+import re
+from dataclasses import replace
+
+from secondmark.steps.chains import Chain
+from secondmark.steps.layout import Piece
+from secondmark.steps.setting import Setting
+from secondmark.steps.sides import read
+
+_HEAD = re.compile(r"[a-zA-Z]\([a-z]\)")
+_DEFINITION = re.compile(r"[a-zA-Z]\([a-z]\)\s*=")
+_IN_PIECES = re.compile(r"cases|array|\b(?:otherwise|odd|even|period\w*)\b|[<>≤≥当]|\\[lg]e|\\text[lg]|\\in\b")
+_MAX_FORMULA = 60
+_MAX_PIECES = 300
+_OPEN, _CLOSE = Piece("open", "("), Piece("close", ")")
+
+Formulas = dict[str, tuple[str, list[Piece]]]
+"""Each function's variable and formula."""
+
+
+def apply_functions(chains: list[Chain], setting: Setting) -> None:
+    if not _DEFINITION.search(setting.problem) or _IN_PIECES.search(setting.problem):
+        return
+    formulas = _formulas(setting.givens)
+    for chain in chains if formulas else ():
+        for place, phrase in enumerate(chain.phrases if chain.relations else ()):
+            pieces = _written_out(phrase.pieces, formulas)
+            is_changed = len(pieces) < _MAX_PIECES and pieces != phrase.pieces
+            if is_changed and (side := read(replace(phrase, pieces=pieces))) and not side.names:
+                chain.sides[place] = replace(side, written=phrase.pieces)
+
+
+def _formulas(givens: list[Chain]) -> Formulas:
+    found: Formulas = {}
+    seen = set()
+    for chain in givens:
+        head = "".join(piece.text for piece in chain.phrases[0].pieces)
+        if chain.relations == ["="] and _HEAD.fullmatch(head):
+            body = chain.sides[1]
+            if head[0] in seen:
+                found.pop(head[0], None)
+            elif (
+                body
+                and body.whole
+                and len(body.maths) < _MAX_FORMULA
+                and body.names == {head[2]}
+                and not body.is_ambiguous
+            ):
+                found[head[0]] = head[2], body.maths
+            seen.add(head[0])
+    return found
+
+
+def _written_out(pieces: list[Piece], formulas: Formulas) -> list[Piece]:
+    done: list[Piece] = []
+    opened: list[int] = []
+    for piece in pieces:
+        done.append(piece)
+        if piece.kind == "open":
+            opened.append(len(done) - 1)
+        elif piece.kind == "close" and opened:
+            start = opened.pop()
+            if start and piece.text == ")" and done[start - 1].text in formulas and len(done) < _MAX_PIECES:
+                name, body = formulas[done[start - 1].text]
+                filled = (part for each in body for part in (done[start:] if each.text == name else [each]))
+                done[start - 1 :] = [_OPEN, *filled, _CLOSE]
+    return done

@@ -1,0 +1,259 @@
+"""Finds the statements in a step: runs of maths joined by `=`, `<` and the like, with the prose around them."""
+
+from dataclasses import dataclass, field
+
+from secondmark.steps.layout import ENDS_OPERAND, Piece
+from secondmark.steps.measures import is_measure
+from secondmark.steps.wording import CHANGES_WHAT_FOLLOWS, CLAUSE_WORDS, PARTS, REMAINDER
+from secondmark.text.tokens import FUNCTIONS, SCALES
+
+_LONGEST_LABEL = 5
+
+
+@dataclass(slots=True)
+class Phrase:
+    """One side of a statement, as written."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    """Its maths, and the labels inside it such as `apples` or `(cm)`, whose kind is `label`."""
+
+    whole: bool = True
+    """False where it may be only a part of what the writer meant. Such a side can confirm, and never accuse."""
+
+    unit: list[str] = field(default_factory=list)
+    """The first words after the last side, which may name what it counts."""
+
+    remainder: str = ""
+
+
+@dataclass(slots=True)
+class Statement:
+    step: int
+    lead: list[str]
+    """The words and punctuation since the statement before."""
+
+    new_line: bool
+    phrases: list[Phrase]
+    """One more than the relations. The first is empty where the statement begins with its relation."""
+
+    relations: list[str] = field(default_factory=list)
+    tail: list[str] = field(default_factory=list)
+    """The words and punctuation up to the next statement, within the step."""
+
+    modulus: str = ""
+
+
+def statements_in(pieces: list[Piece], step: int) -> list[Statement]:
+    return _Finder(_without_asides(pieces), step).find()
+
+
+def _without_asides(pieces: list[Piece]) -> list[Piece]:
+    """Turns brackets that hold a unit into labels, and those that hold a remark or a statement into pauses."""
+    opened: list[int] = []
+    for place, piece in enumerate(pieces):
+        if piece.kind == "open":
+            opened.append(place)
+        elif piece.kind == "close" and opened:
+            start = opened.pop()
+            inside = pieces[start + 1 : place]
+            before = pieces[start - 1] if start else Piece("line", "")
+            kinds = {part.kind for part in inside}
+            if before.text in ("_", "^") or not inside:
+                if "relation" in kinds or "word" in kinds:
+                    pieces[start + 1 : place] = [
+                        part if part.kind in ("number", "name") else part._replace(kind="sign") for part in inside
+                    ]
+            elif inside[0].text == "mod":
+                pieces[start], pieces[place] = Piece("blank", ""), Piece("blank", "")
+            elif "relation" in kinds or (
+                piece.text == ")" and inside[0].kind == "word" and "number" in kinds - _units(inside)
+            ):
+                kind = "sign" if before.kind in ("operator", "relation") or piece.text == "}" else "pause"
+                pieces[start], pieces[place] = Piece(kind, "("), Piece("pause", ")")
+            elif piece.text == ")" and before.kind in ENDS_OPERAND and kinds <= _units(inside):
+                pieces[start : place + 1] = [part._replace(kind="label") for part in pieces[start : place + 1]]
+    return [piece for piece in pieces if piece.kind != "blank"]
+
+
+def _units(inside: list[Piece]) -> set[str]:
+    """The kinds of these pieces if they make a unit, such as `km/h` or `cm^2`; else none."""
+    for place, piece in enumerate(inside):
+        if piece.kind == "number" and not any(part.text == "^" for part in inside[max(place - 2, 0) : place]):
+            return set()
+    kinds = {piece.kind for piece in inside}
+    return kinds if kinds & {"word", "money"} or inside[0].text in SCALES else set()
+
+
+class _Finder:
+    def __init__(self, pieces: list[Piece], step: int) -> None:
+        self.pieces = [*pieces, Piece("line", ""), Piece("line", ""), Piece("line", "")]
+        self.step = step
+        self.found: list[Statement] = []
+        self.current: Statement | None = None
+        self.prose: list[str] = []
+        self.new_line = True
+        self.depth = 0
+        self.doubtful_start = False
+
+    def find(self) -> list[Statement]:
+        place, end = 0, len(self.pieces) - 2
+        while place < end:
+            piece = self.pieces[place]
+            if piece.text in ("R", "r") and self.is_remainder(place):
+                self.pieces[place] = piece = piece._replace(kind="word")
+            if piece.kind == "word" or piece.text == "...":
+                place = self.words(place)
+                continue
+            if piece.kind in ("pause", "line"):
+                self.pause(place)
+            elif piece.kind == "relation":
+                statement = self.current or self.start(place)
+                statement.relations.append(piece.text)
+                statement.phrases.append(Phrase())
+                self.depth = 0
+            elif piece.text == ":" and not self.is_ratio(place):
+                self.colon(place)
+            else:
+                self.maths(place)
+            place += 1
+        return self.found
+
+    def start(self, place: int) -> Statement:
+        phrase = Phrase(whole=not self.doubtful_start and not self.is_modified(place))
+        self.current = Statement(self.step, self.prose, self.new_line, [phrase])
+        self.found.append(self.current)
+        self.prose, self.new_line, self.doubtful_start, self.depth = self.current.tail, False, False, 0
+        return self.current
+
+    def finish(self, *, whole: bool = True) -> None:
+        if self.current:
+            self.current.phrases[-1].whole &= whole
+        self.current = None
+
+    def is_modified(self, place: int) -> bool:
+        """Whether the words before this place act on the maths here, as in `half of 8 + 2` or `cost - 5`."""
+        if place == 0 or self.pieces[place - 1].kind != "word":
+            return False
+        first, word = self.pieces[place], self.pieces[place - 1].text.lower()
+        opens_maths = first.typeset and not self.pieces[place - 1].typeset
+        if opens_maths and word.isascii() and word != "of" and first.kind != "operator":
+            return False
+        if first.text == "-":
+            return not first.typeset and (self.pieces[place + 1].spaced or not first.spaced or not word.isascii())
+        if self.found and not self.found[-1].relations and not self.new_line and all(map(str.isalpha, self.prose)):
+            # 1 hour 20 minutes + 5; 4 for me and 8 × 2
+            return word == "and" or (len(self.prose) == 1 and is_measure(word)) or self.is_computed_from(place)
+        return self.is_computed_from(place)
+
+    def is_computed_from(self, place: int) -> bool:
+        first, word = self.pieces[place], self.pieces[place - 1].text.lower()
+        if word == "of":
+            before = self.pieces[place - 2]
+            return before.kind != "word" or before.text.lower().rstrip("s") in PARTS
+        if not word.isascii():
+            return word.endswith(("的", "第", "倍", "比", "乘", "加", "减", "除", "以", "去", "上", "个", "之", "负"))
+        return first.kind == "operator" or word in CHANGES_WHAT_FOLLOWS or not first.spaced
+
+    def maths(self, place: int) -> None:
+        piece, before = self.pieces[place], self.pieces[place - 1]
+        if self.current and piece.kind in ("number", "money") and before.kind in ("number", "label", "suffix"):
+            mixed = before.kind == "number" and self.pieces[place + 1].text == "/"
+            ends_a_script = self.pieces[place - 2].text in ("^", "_") and self.pieces[place - 3].text in FUNCTIONS
+            if not mixed and not ends_a_script and before.text != "!" and (piece.kind == "number" or piece.spaced):
+                self.finish(whole=False)
+                self.doubtful_start = True
+        statement = self.current or self.start(place)
+        self.depth += (piece.kind == "open") - (piece.kind == "close")
+        statement.phrases[-1].pieces.append(piece)
+
+    def pause(self, place: int) -> None:
+        piece, before, after = self.pieces[place], self.pieces[place - 1], self.pieces[place + 1]
+        if self.current and self.depth > 0 and piece.text == ",":
+            self.current.phrases[-1].pieces.append(piece._replace(kind="sign"))
+            return
+        splits_number = piece.text in ",." and before.kind == after.kind == "number" and not after.spaced
+        self.finish(whole=not splits_number and piece.text != "?")
+        self.doubtful_start = splits_number or piece.text == "?"
+        if piece.kind == "line":
+            self.new_line = True
+        else:
+            self.prose.append(piece.text)
+
+    def is_ratio(self, place: int) -> bool:
+        before, colon, after = self.pieces[place - 1], self.pieces[place], self.pieces[place + 1]
+        if not self.current or before.kind not in ENDS_OPERAND or after.kind in ("word", "line", "relation"):
+            return False
+        if colon.typeset or self.depth > 0:
+            return True
+        names_a_step = self.pieces[place - 2].text.lower() in CHANGES_WHAT_FOLLOWS
+        return colon.spaced == after.spaced and not (before.typeset or after.typeset or names_a_step)
+
+    def colon(self, place: int) -> None:
+        after = self.pieces[place + 1]
+        # With no word before it, `3: 4` may be a ratio after all.
+        unsure = self.current is not None and not self.current.lead and after.kind != "word"
+        self.finish(whole=not unsure or after.kind == "line")
+        self.doubtful_start = unsure or (after.text == "-" and self.pieces[place + 2].spaced)
+        self.prose.append(":")
+
+    def words(self, start: int) -> int:
+        """Takes the run of words at `start`, as a label inside the current statement or as prose. Returns its end."""
+        pieces, end = self.pieces, start + 1
+        while pieces[end].kind == "word" or (pieces[end].text in ("/", "'", "-", "...") and self.joins_words(end)):
+            end += 1
+        run, after, statement = pieces[start:end], pieces[end], self.current
+        texts = [piece.text.lower() for piece in run]
+        phrase = statement.phrases[-1].pieces if statement else []
+        if statement and phrase:
+            if texts in (["mod"], ["modulo"]) and after.kind in ("number", "name"):
+                statement.modulus = after.text
+                statement.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "name", "suffix")
+                return end + 1
+            if statement.relations and after.kind == "number" and REMAINDER.fullmatch(" ".join(texts)):
+                statement.phrases[-1].remainder = after.text
+                self.finish(whole=pieces[end + 1].kind not in ("operator", "relation"))
+                return end + 1
+            if texts == ["of"] and self.is_share(phrase) and after.kind in ("number", "money"):
+                phrase.append(Piece("operator", "*", True))
+                return end
+            if texts == ["..."]:
+                phrase.append(run[0])
+                return end
+            if phrase[-1].text == "/" and len(phrase) > 1 and (not run[0].spaced or phrase[-2].kind == "label"):
+                phrase[-1] = phrase[-1]._replace(kind="label")
+            if phrase[-1].kind in ENDS_OPERAND or phrase[-1].kind == "label":
+                if after.text == "^":
+                    end += 4 if pieces[end + 1].text == "{" and pieces[end + 2].kind == "number" else 2
+                    end = min(end, len(pieces) - 3)
+                    run, after = pieces[start:end], pieces[end]
+                goes_on = after.kind in ("operator", "relation", "close") or self.is_times(end)
+                is_short = len(run) <= _LONGEST_LABEL and len(texts[0]) <= (20 if texts[0].isascii() else 4)
+                if goes_on and is_short and after.text != ":" and CLAUSE_WORDS.isdisjoint(texts):
+                    phrase += [piece._replace(kind="label") for piece in run]
+                    return end
+        self.finish()
+        self.doubtful_start = False
+        self.prose += texts
+        return end
+
+    def joins_words(self, place: int) -> bool:
+        before, sign, after = self.pieces[place - 1 : place + 2]
+        if sign.text == "...":
+            return before.text == "..."
+        if sign.text == "/":
+            return after.kind == "word" or (after.kind == "name" and after.text in ("h", "s", "m", "l", "L"))
+        return (
+            after.kind in ("word", "name")
+            and before.text.isascii()
+            and not (sign.spaced or after.spaced or sign.typeset)
+        )
+
+    def is_remainder(self, place: int) -> bool:
+        return self.pieces[place - 1].kind == self.pieces[place + 1].kind == "number"
+
+    def is_times(self, place: int) -> bool:
+        return self.pieces[place].text in ("x", "X") and self.pieces[place + 1].kind in ("number", "money", "open")
+
+    @staticmethod
+    def is_share(phrase: list[Piece]) -> bool:
+        return phrase[-1].text == "%" or (len(phrase) > 2 and phrase[-2].text == "/")

@@ -1,0 +1,153 @@
+"""What the words around a statement say about it, in English and Chinese."""
+
+import re
+from enum import Enum
+
+from secondmark.steps.layout import GAP
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PARTS = _words(
+    "half halve third quarter fourth fifth sixth seventh eighth ninth tenth hundredth thousandth percent root square "
+    "cube reciprocal inverse average mean factorial power digit log logarithm sine cosine tangent opposite negative out"
+)
+"""Words that, before `of`, compute something from what follows."""
+
+CHANGES_WHAT_FOLLOWS = _words(
+    "twice double triple thrice half times plus minus by than from over negative root squared cubed less mod modulo "
+    "step day week month year case part round number no question problem page grade level row item option base"
+)
+"""Words that compute something from the number after them, or take it as a name."""
+
+CHANGES_WHAT_PRECEDES = (PARTS - {"average", "mean", "square", "cube", "power", "digit"}) | _words(
+    "twice double triple plus minus divided multiplied over squared cubed ten hundred thousand million billion "
+    "dozen pair k point recurring repeating base remainder rem mod modulo than am pm o'clock raised choose factorial"
+)
+"""Words, in the singular, that change the number before them."""
+
+CLAUSE_WORDS = _words(
+    "so and or but is are was were be been has have had then thus hence therefore since because which that who if "
+    "when where we you he she they it get gets gives will would means as to by from into with ... "
+    "或 和 且 则 得 即 是 为 时 故 所以"
+)
+"""Words that no label holds."""
+
+REMAINDER = re.compile(
+    r"(?:\w+ )??(?:(?:with |and )?(?:a )?(?:remainder|rem|r)(?: of| is)?|\.{3}(?: \.{3})*|\w?余数?[是为]?)"
+)
+
+
+SAID_EQUAL = re.compile(r"(?:, )?(?:which )?(?:equals|is equal to|(?:simplifies|evaluates) to)(?: :)?")
+
+SAID_TO_BE = re.compile(r"(?:, )?which (?:is|gives(?: us)?)")
+
+SAID_REWRITTEN = re.compile(
+    r"(?:(?:now|next|then|second|third|fourth|fifth|finally|so|thus|and|step|we|can|after) )*(?:"
+    r"(?P<this>which|that|this(?: expression| fraction| sum| product)?)(?: further| then)? "
+    r"(?:(?:simplifies|reduces|evaluates|expands)(?: further)? to|equals|is equal to|factors (?:as|into)"
+    r"|can be (?:further )?(?:simplified|reduced|rewritten|written|factored|expanded)(?: further)? (?:to|as))"
+    r"|(?:(?:simplify|expand|combin|factor|evaluat|calculat)(?:e|ing)?(?: and)? ?)+"
+    r"(?:(?:this|that|it|further|(?:the )?like terms|(?:the|this) expression) ?)*"
+    r"(?P<result>we (?:get|have|obtain|find)|gives(?: us)?|yields|to get)?)"
+)
+"""All the words between two expressions, where they say that the second is the whole of the first."""
+
+NAMES_A_PART = re.compile(r"\b(?:term|numerator|denominator|part|inside|(?:first|second)(?! ,)|side|parenthes[ei]s)\b")
+
+PRESENTS = re.compile(r"(?:\b(?:is|as|get|have|becomes|gives|(?:simplifies|equal) to|expression)|:)[ .]*$")
+"""The words before an expression that is stated, and not only mentioned."""
+
+
+class Link(Enum):
+    """How a statement is tied to the one before it."""
+
+    SUPPOSED = "a case, a trial or a new definition"
+    REWRITTEN = "said to be the same thing in another form"
+    DEDUCED = "said to follow"
+    NEXT_LINE = "on the next line, without a word"
+    LISTED = "beside it"
+    UNSAID = "after prose that says none of these"
+
+
+DERIVED = (Link.REWRITTEN, Link.DEDUCED, Link.NEXT_LINE)
+
+_SUPPOSED = re.compile(
+    r"\b(?:if|when|let|say|suppose|assum\w+|cases?|try|trying|test\w*|check\w*|verif\w+|guess\w*|set|setting|where"
+    r"|other|another|(?:second|third)(?! ,)|similarly|likewise|also|for(?! \w{3})|either|instead|consider|choose"
+    r"|but|however|whether|otherwise|(?:substitut|plug)\w*(?: in)?$)\b(?!')"
+    r"|当|若|设|令|如果|假|又|同理|另|检验|验算|因为|由|∵|而|但|取|已知|根据"
+)
+_FROM_ELSEWHERE = re.compile(
+    r"\b(?:at|given|take|should|correct\w*|new|original|part|known?|recall|condition|need|want)\b"
+)
+_NEW_CASE = re.compile(r"\b(?:if|when|let|suppose|assum\w+|cases?|try|other|second)\b|当|若|设|令|如果|假")
+_REWRITTEN = re.compile(
+    r"\b(?:simplif\w+|expand(?:ing)?|rearrang\w+|combin(?:e|ing)|like terms|distribut(?:e|ing|ive)|becomes|both sides"
+    r"|factor(?:ing|i[sz]\w+|s (?:as|into)| out)|(?:subtract|add)(?:ing)?(?= #)|(?:divid|multipl)\w+ (?:\w+ )?by"
+    r"|cross\W+multipl\w+|reduces to|common denominator|rewrit\w+|isolat\w+|complet\w+ the square)\b"
+    r"|[→⇒⟹⇔]|化简|移项|整理|合并|去括号|去分母|两边|展开"
+)
+_DEDUCED = re.compile(
+    r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|yields?|obtain|solv\w+|means|implies|substitut\w+|find)\b"
+    r"|∴|得|所以|即|则|故|^解 ?:?$"
+)
+_BARE_INFERENCE = re.compile(
+    r"(?:and )?(?:so|thus|hence|therefore|(?:which|this) (?:gives|means|implies|yields)(?: us| that)?|giving)"
+    r"(?: we (?:get|have))?|solving for # (?:gives(?: us)?|we (?:get|find|have))"
+)
+_ONLY_ALGEBRA = re.compile(r"expand|factor|distribut|like terms|common denominator|展开|去括号|合并同类项")
+_FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|step #")
+_LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", GAP])
+_REJECTED = re.compile(
+    r"\b(?:false|untrue|impossible|contradict\w*|absurd|incorrect|wrong|invalid|extraneous|reject\w*|mistake|error"
+    r"|oops|fails?|no solutions?|nope|too (?:big|small|high|low|large|much|many|few)|(?:not|never|cannot|\w+n't) "
+    r"(?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal|satisf\w+|the case|make sense|solutions?|roots?))\b"
+    r"|^[, ]*no\b|[✗✘❌]|舍|不是|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
+)
+_ASKED = re.compile(
+    r"\b(?:whether|check if|see if|test if|would (?:mean|give|imply|need|require)|claims?|says?)\b|是否|假设|假如"
+)
+
+
+def link_of(lead: list[str], new_line: bool) -> Link:
+    if set(lead) <= {".", "#"}:
+        return Link.NEXT_LINE if new_line or lead else Link.UNSAID
+    if _LISTED.issuperset(lead):
+        return Link.LISTED
+    text = _FILLER.sub("", " ".join(lead)).replace("?", ".")
+    earlier, _, sentence = text.rstrip(" .").rpartition(" . ")
+    if _SUPPOSED.search(sentence) or _NEW_CASE.search(earlier):
+        return Link.SUPPOSED
+    if _REWRITTEN.search(sentence):
+        return Link.REWRITTEN
+    if _FROM_ELSEWHERE.search(sentence):
+        return Link.SUPPOSED
+    return Link.DEDUCED if _DEDUCED.search(sentence) else Link.UNSAID
+
+
+def is_disowned(before: list[str], after: list[str]) -> bool:
+    """Whether the writer only tries the statement, or goes on to reject it."""
+    sentence = " ".join(before).rpartition(".")[2]
+    return bool(_REJECTED.search(" ".join(after)) or _ASKED.search(sentence) or _REJECTED.search(sentence))
+
+
+def draws_on_others(lead: str) -> bool:
+    """Whether the words before an equation say that more went into it than the equation before."""
+    return bool(
+        re.search(
+            r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat(?:e|ing)\b |coefficient|deriv|代入|联立", lead
+        )
+    )
+
+
+def is_bare_inference(lead: list[str]) -> bool:
+    """Whether the words say only “so”, and name no other source."""
+    return bool(_BARE_INFERENCE.fullmatch(" ".join(word for word in lead if word not in ",.:")))
+
+
+def is_only_algebra(lead: str) -> bool:
+    """Whether the words name a manipulation that holds for all values, and so uses nothing else that is known."""
+    return bool(_ONLY_ALGEBRA.search(lead)) and "simplif" not in lead and not draws_on_others(lead)

@@ -1,0 +1,1 @@
+"""Spellings, tokens, numerals, units, instructions and answer markers. Each vocabulary exists once."""

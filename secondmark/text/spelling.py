@@ -1,0 +1,232 @@
+"""One spelling for what people type in many: `respell` strips LaTeX's layout and folds Unicode's variants."""
+
+import re
+import unicodedata
+
+MAX_LENGTH = 2000
+"""The longest text that is read, in characters."""
+
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789+-nxi0123456789n")
+
+# These go before NFKC, which would turn 2² into 22 and 1½ into 11⁄2.
+_BEFORE_FOLDING = re.compile(r"(?P<up>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ]+)|(?P<down>[₀-₉ₙ]+)|(?P<part>[¼-¾⅐-⅞])|(?P<item>[①-⑳])")
+_KEPT = str.maketrans({"º": "°", "˚": "°", "，": ", ", "、": ", ", "ℝ": " reals ", "′": "'", "″": '"'})
+_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("−–—‐‑‒➖", "-"),
+        **dict.fromkeys("×·⋅∙•∗✕✖⨯", "*"),
+        **dict.fromkeys("⁄∕", "/"),
+        **dict.fromkeys("⩽≦", "≤"),
+        **dict.fromkeys("⩾≧", "≥"),
+        **dict.fromkeys("≒≃", "≈"),
+        **dict.fromkeys("‘’", "'"),
+        **dict.fromkeys("“”", '"'),
+        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f", ""),
+        **dict(zip("∶【】〈〉⟨⟩∣➕➗∘ϕϵ", ":[]()()|+÷°φε", strict=True)),
+        "。": ". ",
+        "⋯": "...",
+        "∛": r"\sqrt[3]",
+        "∜": r"\sqrt[4]",
+        "Ø": "∅",
+    }
+)
+
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho _ sigma tau upsilon phi chi psi omega"  # noqa: E501
+GREEK = {
+    spell(chr(ord("α") + place)): name if spell is str.lower else name.title()
+    for place, name in enumerate(_GREEK.split())
+    for spell in (str.lower, str.upper)
+    if name != "_"
+}
+"""Each Greek letter's name."""
+
+_COMMANDS = {
+    **{name: letter for letter, name in GREEK.items()},
+    **{
+        name: spelling
+        for spelling, names in {
+            "": "left right left. right. big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr displaystyle textstyle "
+            "limits rm bf it !",
+            " ": "quad qquad enspace thinspace space hfill , ; : > ( ) [ ]",
+            "*": "times cdot ast bullet cdotp",
+            "÷": "div",
+            "±": "pm",
+            "∓": "mp",
+            "≤": "le leq leqslant leqq",
+            "≥": "ge geq geqslant geqq",
+            "<": "lt",
+            ">": "gt",
+            "≠": "ne neq",
+            "≈": "approx simeq doteq",
+            "≡": "equiv",
+            "∞": "infty infin",
+            "∈": "in",
+            "∉": "notin",
+            "∋": "ni",
+            "∪": "cup bigcup",
+            "∩": "cap bigcap",
+            "∖": "setminus backslash",
+            "∅": "emptyset varnothing",
+            "|": "mid vert lvert rvert |",
+            "°": "circ degree textdegree",
+            "%": "% percent",
+            "＄": "$ textdollar dollar",
+            "£": "pounds",
+            "€": "euro",
+            "...": "dots ldots cdots dotsc dotsb",
+            ":": "colon",
+            "⦃": "{ lbrace",
+            "⦄": "} rbrace",
+            "(": "langle",
+            ")": "rangle",
+            "[": "lbrack",
+            "]": "rbrack",
+            "⌊": "lfloor",
+            "⌋": "rfloor",
+            "⌈": "lceil",
+            "⌉": "rceil",
+            "∠": "angle measuredangle",
+            "△": "triangle",
+            "⊥": "perp bot",
+            "∥": "parallel",
+            "⊂": "subset",
+            "⊃": "supset",
+            "⊆": "subseteq",
+            "⊇": "supseteq",
+            "→": "to rightarrow Rightarrow implies Longrightarrow",
+            "∴": "therefore",
+            " and ": "land wedge &",
+            " or ": "lor vee",
+            " mod ": "mod bmod",
+            " for all ": "forall",
+            " l ": "ell",
+            "ε": "varepsilon",
+            "φ": "varphi",
+            "θ": "vartheta",
+            "_": "_",
+            r"\frac ": "dfrac tfrac cfrac nicefrac sfrac",
+            r"\binom ": "dbinom tbinom",
+        }.items()
+        for name in names.split()
+    },
+    " ": " ",
+    "\n": " ",
+}
+_COMMAND = re.compile(r"\\(left\.|right\.|q?quad|[a-zA-Z]+|.)", re.DOTALL)
+_WRAPPER = re.compile(
+    r"\\(?:text(?:bf|it|rm|normal|sf|tt)?|math(?:rm|bf|it|sf|cal)|mbox|operatorname|boxed|fbox|framebox|underline"
+    r"|boldsymbol|bm|emph|vec|overrightarrow)(?![a-zA-Z])\s*"
+)
+
+
+class Unreadable(ValueError):
+    """The text is not maths that the grammar knows, or is past a limit. The message says which."""
+
+
+def _repeating(match: re.Match[str]) -> str:
+    """0.1666... repeats; 3.14159... is only cut short."""
+    whole, digits = match.groups()
+    for start in range(min(len(digits), 12)):
+        tail = digits[start:]
+        for size in range(1, min(len(tail) // 2, 20) + 1):
+            if tail[size:] == tail[:-size] and (len(tail) > 2 or start == 0):
+                return f"{whole}.{digits[:start]}‾{tail[:size]}"
+    return f"{whole}.{digits}"
+
+
+_LATEX_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\\\\(?=boxed|d?frac|sqrt|text|pi\b|times|cdot|left|right)", r"\\"),  # escaped once too often
+        (r"(?<=\d)(?:\{,\}|,\\! *)(?=\d{3}(?!\d))", ""),
+        (r"\{,\}", ","),
+        (r"\\[hv](?:space|phantom)\{[^{}]*\}|\\phantom\{[^{}]*\}", " "),
+        (r"\\mathbb\s*(?:\{R\}|R)", " reals "),
+        (r"\\mathbb\s*\{?([NZQ])\}?", r"\1"),
+        (r"\\pmod\s*(?:\{([^{}]*)\}|(\w+))", r" (mod \1\2)"),
+        (r"\\dot\s*\{?(\d)\}?", "\\1\u0307"),
+        (r"(\.\d*)\s*\\(?:overline|bar)\s*(?:\{(\d+)\}|(\d))", r"\1‾\2\3"),
+        (r"\\overline(?=\{[A-Z]{2}\})", ""),
+        (r"\{([^{}]+)\\over(?![a-z])([^{}]+)\}", r"\\frac{\1}{\2}"),
+        (r"\{([^{}]+)\\choose(?![a-z])([^{}]+)\}", r"\\binom{\1}{\2}"),
+        (r"\\begin\{array\}\{[^{}]*\}", r"\\begin{array}"),
+        (r"\\begin\{[pbB]?(?:small)?matrix\}", "⟦"),
+        (r"\\end\{[pbB]?(?:small)?matrix\}", "⟧"),
+        (r"(?:\\left)?[(\[]\s*\\begin\{array\}", "⟦"),
+        (r"\\end\{array\}\s*(?:\\right)?[)\]]", "⟧"),
+    ]
+]
+_SYSTEM = re.compile(r"(?:⦃\s*)?\\begin\{(cases|aligned|array|align\*?)\}(.*?)\\end\{\1\}", re.DOTALL)
+_OPERATORS = {"**": "^", "<=": "≤", ">=": "≥", "=<": "≤", "!=": "≠", "<>": "≠", "=/=": "≠", "==": "=", "+/-": "±"}
+_OPERATORS |= {"~=": "≈", "=>": "→", "->": "→", "~": " "}
+_OPERATOR = re.compile(r"(?<![\d)])!=|(?<=\d)!=(?=\d*[a-z])|\*\*|[<>~=]=|=<|<>|=/=|\+/-|[=-]>|(?<!\d)~|~(?!\d)")
+_DEGREES = re.compile(r"(?:\{\s*\})?\^\s*(?:°|\{\s*°\s*\})|(?<=\d)\^\s*$")
+_ORDINAL = re.compile(r"(?<=\d)\^[{ ]*(st|nd|rd|th)\b(?: *\})*")
+_DOTTED = re.compile(r"(\.\d*?)(\d[\u0304\u0305\u0307](?:\d*[\u0304\u0305\u0307])*)")
+_REPEATING_RULES = [
+    (re.compile(r"(?<![\d.])(\d*)\.(\d+) ?\.{3,}(?![\d.]| ?\d)"), _repeating),
+    (re.compile(r"(\d\.)\((\d+)\)"), lambda match: f"{match[1]}‾{match[2]}"),
+    (re.compile(r"(\.\d*?)(\d)\2* ?(?:recurring|repeating|循环)"), lambda match: f"{match[1]}‾{match[2]}"),
+    (_DOTTED, lambda match: match[1] + "‾" + "".join(filter(str.isdigit, match[2]))),
+]
+_MAY_REPEAT = re.compile(r"\.[.(]|[\u0304\u0305\u0307]|recurring|repeating|循环")
+
+
+def respell(text: str) -> str:
+    """The text with plain signs. `\\frac`, `\\sqrt` and functions stay; `$` is left only where it is money."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"it is longer than {MAX_LENGTH:,} characters")
+    if not text.isascii():
+        text = _BEFORE_FOLDING.sub(_unfold, text).translate(_KEPT)
+        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    if "\\" in text or "{,}" in text:
+        text = _without_layout(text)
+    if "$" in text and not _dollars_are_money(text):
+        text = text.replace("$", " ")
+    text = _OPERATOR.sub(lambda match: _OPERATORS[match[0]], text.replace("＄", "$"))
+    if "^" in text:
+        text = _ORDINAL.sub(r"\1", _DEGREES.sub("°", text))
+    if _MAY_REPEAT.search(text):
+        for pattern, replacement in _REPEATING_RULES:
+            text = pattern.sub(replacement, text)
+    return text.strip()
+
+
+def braced(text: str, start: int) -> tuple[str, int]:
+    """What the brace at `start` holds, and where it ends. One that is never closed runs to the end."""
+    depth = 0
+    for place in range(start, len(text)):
+        if text[place] in "{}" and text[place - 1 : place] != "\\":
+            depth += 1 if text[place] == "{" else -1
+            if depth == 0:
+                return text[start + 1 : place], place + 1
+    return text[start + 1 :], len(text)
+
+
+def _unfold(match: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", match[0])
+    if match["part"]:
+        return "\\frac{" + plain.replace("⁄", "}{") + "}"
+    if match["item"]:
+        return f" ({plain}) "
+    return ("^{" if match["up"] else "_{") + match[0].translate(_RAISED) + "}"
+
+
+def _without_layout(text: str) -> str:
+    for pattern, replacement in _LATEX_RULES:
+        text = pattern.sub(replacement, text)
+    while match := _WRAPPER.search(text):
+        before, end = text[: match.start()], match.end()
+        inside, end = braced(text, end) if text[end : end + 1] == "{" else ("", end)
+        text = f"{before}{{{inside}}}{text[end:]}" if before.endswith(("^", "_")) else f"{before} {inside} {text[end:]}"
+    text = _COMMAND.sub(lambda match: _COMMANDS.get(match[1], match[0]), text)
+    return _SYSTEM.sub(lambda match: match[2].replace("&", " ").strip().strip("\\").replace("\\\\", ", "), text)
+
+
+def _dollars_are_money(text: str) -> bool:
+    pieces = text.split("$")
+    if len(pieces) == 2:
+        return "\\" not in text
+    return all(re.match(r" ?-?\.?\d", piece) for piece in pieces[1:]) or all(
+        piece[-1:].isdigit() for piece in pieces[:-1]
+    )
