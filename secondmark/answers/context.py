@@ -11,7 +11,7 @@ from secondmark.maths.units import Measure, Unit, read_unit
 from secondmark.text.numerals import in_digits
 from secondmark.text.spelling import MAX_LENGTH, Unreadable, respell
 from secondmark.text.tokens import Token, names_in, tokenize
-from secondmark.text.unit_names import NAMES
+from secondmark.text.units import HAN_NAME, NAMES
 
 
 class Rounding(NamedTuple):
@@ -74,9 +74,7 @@ _ROUNDING_HINTS = (
 _NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
 _PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
 _OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
-_HAN_UNIT = re.compile(
-    "(?:平方|立方)?(?:" + "|".join(sorted((name for name in NAMES if name >= "一"), key=len, reverse=True)) + ")"
-)
+_HAN_UNIT = re.compile(f"(?:平方|立方)?(?:{HAN_NAME})")
 _CUES = {
     "work": r"\b(?:simplif|comput|calculat|evaluat|factor|expand|solve|reduc|convert|express|write|work out|round"
     r"|rationali|multiply|divide|add|subtract"

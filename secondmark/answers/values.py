@@ -13,7 +13,7 @@ from secondmark.maths.tree import Node, branches, number, outline, variables, wa
 from secondmark.maths.units import BARE, Unit, convert, read_unit, starts_unit
 from secondmark.text.spelling import Unreadable
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
-from secondmark.text.unit_names import ALSO_VARIABLES
+from secondmark.text.units import ALSO_VARIABLES
 from secondmark.text.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
 
 _MATHS_WORDS = frozenset(["mod", "reals", "又", "and", "or", *SCALES, *FUNCTIONS])

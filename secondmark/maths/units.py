@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from secondmark.maths.evaluation import Value, add, context, divide, multiply
 from secondmark.text.tokens import SCALES, Token
-from secondmark.text.unit_names import ALSO_COUNTS, MONEY, NAMES, Meaning, meanings_of
+from secondmark.text.units import ALSO_COUNTS, HAN_NAME, MONEY, NAMES, Meaning, meanings_of
 
 Powers = tuple[tuple[str, int], ...]
 ONE = Fraction(1)
@@ -45,9 +45,7 @@ _PER = frozenset(["/", "per", "每", "a", "an", "each", "every"])
 _ANY_THING = frozenset(
     ["unit", "units", "u", "个", "th", "st", "nd", "rd", "item", "items", "thing", "things", "pc", "pcs", "pts", "ppl"]
 )
-_HAN_NAME = re.compile(
-    "|".join(sorted((n for n in [*NAMES, *_POWER_BEFORE, "每"] if "一" <= n[0] <= "鿿"), key=len, reverse=True)) + "|.+"
-)
+_HAN_NAME = re.compile(f"{HAN_NAME}|平方|立方|每|.+")
 _EXPONENT = re.compile(r"\^ (?:(- )?(\d)|[({] (- )?(\d) [)}])(?: |$)")
 # Two units written as one word: 5 ms⁻¹ is a speed.
 _PRODUCTS = {"ms": ["m", "s"], "kmh": ["km", "h"], "Nm": ["N", "m"], "Ns": ["N", "s"], "kgm": ["kg", "m"]}
