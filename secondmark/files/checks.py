@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
+from secondmark.files.conversion import as_json, as_text, mended, without_point
 from secondmark.files.headers import FIELDS
-from secondmark.files.keys import KeyFile, is_label
-from secondmark.files.mangled import mangling
-from secondmark.files.values import as_json, as_text, mended, without_point
+from secondmark.files.key_file import KeyFile, is_label
+from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records.rows import Job, Row
 
 MAX_CHARACTERS = {"problem": 20_000, "work": 50_000, "answer": 20_000, "key": 20_000}
@@ -84,7 +84,7 @@ class Checker:
         if fault := fault or self._lack(fields):
             return Row(line, fields, f"{self._place} {line}: {fault}.")
         if self._spreadsheet:
-            self._doubt_mangled(fields, doubts)
+            self._doubt_damaged(fields, doubts)
         if not doubts:
             return Row(line, fields)
         # The key's comes last, since correcting the key settles that doubt and no other. A blank needs no key.
@@ -119,10 +119,10 @@ class Checker:
             return "there is neither a problem's text nor a key to grade against"
         return None
 
-    def _doubt_mangled(self, fields: dict[str, Any], doubts: dict[str, str]) -> None:
+    def _doubt_damaged(self, fields: dict[str, Any], doubts: dict[str, str]) -> None:
         for name in ("key", "answer") if self._grading else ("key",):
             if text := fields.get(name):
-                if cause := mangling(text, fields.get("problem", "")):
+                if cause := damage_to(text, fields.get("problem", "")):
                     doubts.setdefault(name, f"The {name} {text!r} {cause}.")
-                elif ":00" in text and mangling(text):  # A time that was asked for; Excel adds the seconds.
+                elif ":00" in text and damage_to(text):  # A time that was asked for; Excel adds the seconds.
                     fields[name] = _WHOLE_MINUTES.sub(r"\1", text)

@@ -6,10 +6,10 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from secondmark.errors import InputError
+from secondmark.files.conversion import as_text
 from secondmark.files.headers import KNOWN, fold, folded
-from secondmark.files.values import as_text
 
-Record = tuple[int, list[Any], str | None]
+GridRow = tuple[int, list[Any], str | None]
 """Where a row starts, its cells, and what is wrong with it."""
 
 HEAD_ROWS = 30
@@ -21,9 +21,9 @@ _NUMBERED = re.compile(r"(?:response|rightanswer)\d+")
 
 class Grid(NamedTuple):
     header: list[str]
-    records: Iterator[Record]
+    rows: Iterator[GridRow]
     sample: list[list[Any]]
-    """The first rows' cells, which `records` still holds."""
+    """The first rows' cells, which `rows` still holds."""
     delimiter: str | None
     """None for a workbook."""
 
@@ -39,16 +39,16 @@ def header_rank(cells: Sequence[Any]) -> tuple[int, int]:
     return len(known), sum(cell != "" for cell in cells)
 
 
-def find_header(head: Sequence[Record]) -> int:
+def find_header(head: Sequence[GridRow]) -> int:
     ranks = [header_rank(cells) for _, cells, _ in head]
     best = max(range(len(head)), key=ranks.__getitem__)
     # A header is not the widest row when one of its pupils has a stray comma.
     return best if ranks[best][0] else next(at for at, rank in enumerate(ranks) if rank[1] >= min(2, ranks[best][1]))
 
 
-def grid_from(records: Iterator[Record], name: str, delimiter: str | None) -> Grid:
-    """`records` holds no empty rows."""
-    head = list(islice(records, _SAMPLE_ROWS))
+def grid_from(rows: Iterator[GridRow], name: str, delimiter: str | None) -> Grid:
+    """`rows` holds no empty rows."""
+    head = list(islice(rows, _SAMPLE_ROWS))
     if not head:
         raise InputError(f"{name} is empty.")
     at = find_header(head[:HEAD_ROWS])
@@ -58,17 +58,17 @@ def grid_from(records: Iterator[Record], name: str, delimiter: str | None) -> Gr
         header.pop()
     below = head[at + 1 :]
     # Exports that were pasted together repeat the header.
-    rest = (record for record in chain(below, records) if record[1] != cells)
+    rest = (row for row in chain(below, rows) if row[1] != cells)
     return Grid(header, rest, [cells for _, cells, _ in below], delimiter)
 
 
-def fitted(grid: Grid, needed: int) -> Iterator[Record]:
-    """The records, each at least as wide as the header. A row that ends before `needed` cells may have slipped."""
+def fitted(grid: Grid, needed: int) -> Iterator[GridRow]:
+    """The rows, each at least as wide as the header. A row that ends before `needed` cells may have slipped."""
     width = len(grid.header)
-    for record in grid.records:
-        line, cells, fault = record
+    for row in grid.rows:
+        line, cells, fault = row
         if len(cells) == width:
-            yield record
+            yield row
         else:
             if grid.delimiter and (len(cells) < needed or any(cell.strip() for cell in cells[width:])):
                 advice = f". Put quotes round a cell that holds {grid.delimiter!r}" if len(cells) > width else ""

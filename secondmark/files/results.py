@@ -10,8 +10,8 @@ import orjson
 from secondmark.errors import InputError
 from secondmark.files.atomic import is_stream, writing
 from secondmark.files.grids import Grid
+from secondmark.files.input_file import InputFile
 from secondmark.files.sheets import SHEETS, OutputFile, Sheet, open_sheet
-from secondmark.files.sources import Source
 from secondmark.records.rows import RESULTS_FORMAT, Job
 
 _COLUMNS: dict[Job, str] = {
@@ -98,7 +98,7 @@ class ResultsWriter(OutputFile):
 
 def read_results(path: Path | str) -> Iterator[dict[str, Any]]:
     """Streams a JSON Lines or JSON results file; "-" is standard input."""
-    with closing(Source(Path(path), exact=False)) as source:
+    with closing(InputFile(Path(path), exact=False)) as source:
         if isinstance(source.content, Grid):
             raise InputError(
                 f"{source.name} is a spreadsheet, which holds no samples or receipts. "

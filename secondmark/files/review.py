@@ -16,12 +16,12 @@ import orjson
 
 from secondmark.errors import InputError
 from secondmark.files.atomic import is_stream
+from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import find, folded, listed
-from secondmark.files.mangled import mangling
+from secondmark.files.input_file import InputFile
 from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
-from secondmark.files.sources import Source
-from secondmark.files.values import as_text
+from secondmark.files.spreadsheet_damage import damage_to
 
 if TYPE_CHECKING:
     from secondmark.records.rulings import Ruling
@@ -134,7 +134,7 @@ def _identify(line_id: str) -> tuple[str, str] | None:
 
 def _filled_lines(path: Path) -> Iterator[tuple[str, str, str, str, str]]:
     """Of each line that a teacher wrote on: where it is, its problem, decision, corrected key and line id."""
-    with closing(Source(path)) as source:
+    with closing(InputFile(path)) as source:
         grid = source.content
         header = grid.header if isinstance(grid, Grid) else []
         columns = [find(header, folded(name)) for name in ("problem", "decision", "corrected_key", "line_id")]
@@ -178,7 +178,7 @@ def read_rulings(*paths: Path | str) -> dict[str, "Ruling"]:
             if decisions.setdefault(group, decision) != decision:
                 raise InputError(f"{where}: another line decides the same answer the other way. Keep one.")
         if key:
-            if cause := mangling(key, problem):
+            if cause := damage_to(key, problem):
                 raise InputError(f"{where}: the corrected key {key!r} {cause}. Type it after an apostrophe: '1/2")
             key = key.removeprefix("'").strip()
             if key and keys.setdefault(problem_id, key) != key:

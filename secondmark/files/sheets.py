@@ -36,7 +36,7 @@ def open_sheet(
 ) -> Sheet:
     """`choices` names the columns that a person fills in, each with the values to offer."""
     if kind == "xlsx":
-        from secondmark.files.xlsx import XlsxSheet
+        from secondmark.files.xlsx_writer import XlsxSheet
 
         return XlsxSheet(file, title, header, choices or {})
     return _DelimitedSheet(file, "\t" if kind == "tsv" else ",", header)

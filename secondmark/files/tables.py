@@ -10,14 +10,14 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from secondmark.errors import InputError
-from secondmark.files import exports, headers
+from secondmark.files import headers, quiz_exports
 from secondmark.files.checks import Checker
+from secondmark.files.conversion import mended
+from secondmark.files.decimal_mark import decimal_mark_of
 from secondmark.files.grids import Grid, fitted
-from secondmark.files.jsonrows import Item
-from secondmark.files.keys import KeyFile
-from secondmark.files.marks import decimal_mark_of
-from secondmark.files.sources import Source
-from secondmark.files.values import mended
+from secondmark.files.input_file import InputFile
+from secondmark.files.json_reader import JsonRow
+from secondmark.files.key_file import KeyFile
 from secondmark.records.rows import Job, Row
 
 _Fields = Iterator[tuple[int, dict[str, Any], str | None]]
@@ -56,7 +56,7 @@ def read_table(
     keys = KeyFile(Path(key_file), decimal_mark) if key_file else None
 
     def open_table() -> Table:
-        source = Source(Path(path), encoding=encoding, sheet=sheet)
+        source = InputFile(Path(path), encoding=encoding, sheet=sheet)
         return _table(source, job, columns, keys, decimal_mark)
 
     table = open_table()
@@ -76,7 +76,7 @@ def rows_from(items: Iterable[Mapping[str, Any] | str], job: Job) -> Iterator[Ro
     return (checker.row(*values) for values in _object_fields(numbered, job, _NO_COLUMNS))
 
 
-def _table(source: Source, job: Job, columns: Mapping[str, str], keys: KeyFile | None, mark: str | None) -> Table:
+def _table(source: InputFile, job: Job, columns: Mapping[str, str], keys: KeyFile | None, mark: str | None) -> Table:
     def opened() -> Iterator[Any]:
         """Yields the layout and then the rows; being started, it closes the file even if it is dropped."""
         with closing(source):
@@ -105,7 +105,7 @@ def _grid_layout(
 ) -> _Layout:
     taken = headers.assign(grid.header, job, columns)
     long = headers.lacking(taken, job, keys is not None) is None
-    export = exports.recognise(grid.header, columns, keys, long) if job == "grade" else None
+    export = quiz_exports.recognise(grid.header, columns, keys, long) if job == "grade" else None
     notes = export.notes if export else _column_notes(grid.header, taken, name, job, columns, keys)
     _require_columns(grid.header, taken, name, columns)
     if not grid.sample:
@@ -113,8 +113,10 @@ def _grid_layout(
     if export:
         # Moodle heads its grade column in the site's own convention.
         stated = "," if any(re.fullmatch(r"Grade/\d+,\d\d", cell) for cell in grid.header) else None
-        mark = mark or stated or decimal_mark_of(grid.delimiter, exports.teachers_cells(export, grid) + grid.header)
-        return _Layout(notes, exports.unfold(export, grid, mark), ("student", "question_id", "answer"), mark)
+        mark = (
+            mark or stated or decimal_mark_of(grid.delimiter, quiz_exports.teachers_cells(export, grid) + grid.header)
+        )
+        return _Layout(notes, quiz_exports.unfold(export, grid, mark), ("student", "question_id", "answer"), mark)
     teachers = [taken[field] for field in ("key", "problem") if field in taken]
     cells = (cells[at] for cells in grid.sample for at in teachers if at < len(cells))
     return _Layout(notes, _grid_fields(grid, job, taken), taken, mark or decimal_mark_of(grid.delimiter, cells))
@@ -134,7 +136,12 @@ def _grid_fields(grid: Grid, job: Job, taken: Mapping[str, int]) -> _Fields:
 
 
 def _json_layout(
-    items: Iterator[Item], source: Source, job: Job, columns: Mapping[str, str], keys: KeyFile | None, mark: str | None
+    items: Iterator[JsonRow],
+    source: InputFile,
+    job: Job,
+    columns: Mapping[str, str],
+    keys: KeyFile | None,
+    mark: str | None,
 ) -> _Layout:
     # A pipe's first row is not kept waiting for its hundredth.
     head = list(islice(items, 1 if source.piped else 100))
@@ -155,7 +162,7 @@ def _json_layout(
     return _Layout(notes, values, {field for _, fields in found for field in fields}, mark)
 
 
-def _object_fields(items: Iterator[Item], job: Job, columns: Mapping[str, str]) -> _Fields:
+def _object_fields(items: Iterator[JsonRow], job: Job, columns: Mapping[str, str]) -> _Fields:
     """Each object has its own keys, so what they mean is worked out once for each shape."""
     shapes: dict[tuple[Any, ...], Callable[[Any], dict[str, Any]]] = {}
     for line, value, fault in items:

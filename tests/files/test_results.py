@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from secondmark.errors import InputError
-from secondmark.files import xlsx
+from secondmark.files import xlsx_writer
 from secondmark.files.results import ResultsWriter, read_results
 
 KINDS = ["jsonl", "json", "csv", "tsv", "xlsx"]
@@ -62,7 +62,7 @@ def test_any_text_survives_a_workbook(tmp_path, graded, text):
 
 
 def test_a_workbook_loses_nothing_past_its_limits(tmp_path, graded, cells, monkeypatch):
-    monkeypatch.setattr(xlsx, "MAX_ROWS", 4)
+    monkeypatch.setattr(xlsx_writer, "MAX_ROWS", 4)
     work = "step😀\n" * 6000
     path = write(tmp_path / "out.xlsx", [graded(1), graded(2, work=work), graded(10**17 + 1)])
     rows = [row for row in records(cells(path)) if row["id"] != "id"]

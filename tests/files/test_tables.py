@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from secondmark.errors import InputError
-from secondmark.files import jsonrows
+from secondmark.files import json_reader
 from secondmark.files.tables import read_table, rows_from
 
 CLEAN = 'id,problem,key,answer\na,What is 3 × 4?,12,12\nb,"Halve 1, please.\nNow.",1/2,½\nc,Solve x + 3 = 0.,-3,\n'
@@ -356,6 +356,6 @@ def test_any_answers_survive_a_csv_file(read, answers, delimiter):
 @QUICK
 @given(st.lists(st.text('a"\\[]{},\n é', min_size=1), min_size=1), st.integers(2, 40), st.sampled_from([None, 1]))
 def test_a_json_array_is_the_same_wherever_its_blocks_end(read, monkeypatch, texts, block, indent):
-    monkeypatch.setattr(jsonrows, "_BLOCK", block)
+    monkeypatch.setattr(json_reader, "_BLOCK", block)
     objects = [{"problem": "p", "x": [text, None, -1.5]} for text in texts]
     assert [row.fields["x"][0] for row in read(json.dumps(objects, indent=indent), "in.json", "solve")] == texts

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
-from secondmark.files.values import mended
+from secondmark.files.conversion import mended
 
 CLIPPED = 160
 """How much of a text a list shows."""

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from secondmark.errors import InputError
+from secondmark.files.conversion import as_text, without_point
+from secondmark.files.decimal_mark import decimal_mark_of, respelt
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, find, folded, listed
-from secondmark.files.jsonrows import Item
-from secondmark.files.mangled import mangling
-from secondmark.files.marks import decimal_mark_of, respelt
-from secondmark.files.sources import Source
-from secondmark.files.values import as_text, without_point
+from secondmark.files.input_file import InputFile
+from secondmark.files.json_reader import JsonRow
+from secondmark.files.spreadsheet_damage import damage_to
 
 _LABEL = re.compile(r"(?:q|question|problem|response|item|no\.?|#|第)? ?(\d{1,9}(?:[a-f]|\([a-z]\))?)[题.)]?", re.I)
 _NUMBERED = re.compile(r"(?:q|question ?)?(\d{1,9}[a-f]?)(?:[.):] +|、)(?=\S)(.+)", re.IGNORECASE | re.DOTALL)
@@ -57,7 +57,7 @@ class KeyFile:
         self._unused: dict[_Entry, None] = {}
         self._unkeyed: dict[str, None] = {}
         self._problems: dict[_Entry, str] = {}
-        with closing(Source(path)) as source:
+        with closing(InputFile(path)) as source:
             content = source.content
             self._spreadsheet = isinstance(content, Grid)
             for line, cells in self._from_grid(content) if isinstance(content, Grid) else self._from_json(content):
@@ -81,7 +81,7 @@ class KeyFile:
                 raise InputError(f"{self.name}, line {line}: {fault}.")
             yield line, [None if at is None else cells[at] for at in columns]
 
-    def _from_json(self, items: Iterator[Item]) -> Iterator[tuple[int, list[Any]]]:
+    def _from_json(self, items: Iterator[JsonRow]) -> Iterator[tuple[int, list[Any]]]:
         for line, value, fault in items:
             if fault or not isinstance(value, dict):
                 raise InputError(f"{self.name}, line {line}: {fault or 'it is not an object'}.")
@@ -141,7 +141,7 @@ class KeyFile:
         fields["key"] = respelt(entry.key, self._mark, fields.get("decimal_mark"))
         if entry.problem:
             fields.setdefault("problem", entry.problem)
-        cause = self._spreadsheet and mangling(entry.key, fields.get("problem", ""))
+        cause = self._spreadsheet and damage_to(entry.key, fields.get("problem", ""))
         return f"The key {entry.key!r} in the key file {cause}." if cause else None
 
     def notes(self) -> list[str]:

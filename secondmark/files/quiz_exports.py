@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from secondmark.errors import InputError
+from secondmark.files.conversion import as_text, without_point
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, chosen, find, fold, folded, listed
-from secondmark.files.keys import KeyFile, is_label, numbered
-from secondmark.files.values import as_text, without_point
+from secondmark.files.key_file import KeyFile, is_label, numbered
 
 _ABOUT_PUPIL = {
     "email": folded("email address|email|e-mail|电子邮件地址|邮箱"),
@@ -36,7 +36,7 @@ _NOT_PUPILS = frozenset(
 _TITLES = {"moodle": "a Moodle Responses report", "canvas": "a Canvas Student Analysis", "forms": "a form's responses"}
 
 
-class _Question(NamedTuple):
+class _QuestionColumns(NamedTuple):
     id: str
     answer_at: int
     text: str = ""
@@ -50,7 +50,7 @@ class Export(NamedTuple):
     kind: str
     """"moodle", "canvas", "forms", or "wide" for a teacher's own sheet."""
     about: dict[str, int]
-    questions: list[_Question]
+    questions: list[_QuestionColumns]
     notes: list[str]
 
 
@@ -81,11 +81,11 @@ def recognise(header: list[str], columns: Mapping[str, str], keys: KeyFile | Non
     return Export(kind, about, questions, notes)
 
 
-def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_Question]:
+def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_QuestionColumns]:
     at = {fold(cell): position for position, cell in enumerate(header)}
     numbers = [name[8:] for name in at if re.fullmatch(r"response\d+", name)]
     questions = [
-        _Question(n, at[f"response{n}"], text_at=at.get(f"question{n}"), key_at=at.get(f"rightanswer{n}"))
+        _QuestionColumns(n, at[f"response{n}"], text_at=at.get(f"question{n}"), key_at=at.get(f"rightanswer{n}"))
         for n in numbers
     ]
     no_text = any(question.text_at is None for question in questions)
@@ -103,13 +103,13 @@ def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_
     return questions
 
 
-def _canvas(header: list[str]) -> list[_Question]:
+def _canvas(header: list[str]) -> list[_QuestionColumns]:
     texts, points = ([pattern.fullmatch(cell) for cell in header] for pattern in (_CANVAS_QUESTION, _CANVAS_POINTS))
     questions, unpaired = [], []
     for at, (text, worth) in enumerate(zip(texts, [*points[1:], None], strict=True)):
         if text and worth:
             value = float(worth[1].replace(",", "."))
-            questions.append(_Question(text[1], at, text[2].strip(), points_at=at + 1, points=value))
+            questions.append(_QuestionColumns(text[1], at, text[2].strip(), points_at=at + 1, points=value))
         elif text or worth:
             unpaired.append(at)
     if questions and unpaired:
@@ -123,16 +123,16 @@ def _canvas(header: list[str]) -> list[_Question]:
 
 def _by_header(
     header: list[str], about: set[int], keys: KeyFile | None, is_form: bool, notes: list[str]
-) -> list[_Question]:
+) -> list[_QuestionColumns]:
     """A form's other columns are all questions. In a teacher's own sheet, only those with a number or a key are."""
-    questions: list[_Question] = []
+    questions: list[_QuestionColumns] = []
     left_out = []
     for at, cell in enumerate(header):
         if not cell or at in about or fold(cell) in _NOT_QUESTIONS or _FORMS_EXTRA.fullmatch(cell):
             continue
         number, text = (cell, "") if is_label(cell) else numbered(cell)
         if is_form or number or (keys and keys.match(text)):
-            questions.append(_Question(number, at, text))
+            questions.append(_QuestionColumns(number, at, text))
         else:
             left_out.append(cell)
     if left_out:
@@ -154,7 +154,7 @@ def unfold(export: Export, grid: Grid, mark: str | None) -> Iterator[tuple[int, 
     """One row's fields for each pupil and question."""
     moodle = export.kind == "moodle"
     needed = max(question.answer_at for question in export.questions) + 1
-    attempts = (record for record in fitted(grid, needed) if not _is_decoration(export, record[1]))
+    attempts = (row for row in fitted(grid, needed) if not _is_decoration(export, row[1]))
     for number, (line, cells, fault) in enumerate(attempts, 1):
         pupil = _pupil(export, cells, number)
         for question in export.questions:

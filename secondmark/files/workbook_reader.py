@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from secondmark.errors import InputError
-from secondmark.files.grids import HEAD_ROWS, Grid, Record, grid_from, header_rank
+from secondmark.files.grids import HEAD_ROWS, Grid, GridRow, grid_from, header_rank
 from secondmark.files.headers import listed
 
 # Calamine holds a sheet as one rectangle, at 32 bytes a cell.
@@ -25,7 +25,7 @@ _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^]]*]')
 _DIMENSION = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 _UNCALCULATED = re.compile(rb'r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
-_Marks = dict[int, dict[int, str]]
+_Formats = dict[int, dict[int, str]]
 """By row from 1 and column from 0: "%", "/" for a fraction, or "=" for a formula that was saved without its value."""
 
 
@@ -40,7 +40,7 @@ def workbook_grid(file: IO[bytes], name: str, wanted: str | None, notes: list[st
             candidates = [title for title in titles if not wanted or title.casefold() == wanted.casefold()]
             if not candidates:
                 raise InputError(f"{name} has no sheet {wanted or 'to read'!r}. Its sheets are: {listed(titles)}.")
-            marks = {title: _marks(file, name, title) for title in candidates}
+            formats = {title: _formats(file, name, title) for title in candidates}
             merges = not (zipfile.is_zipfile(file) and "content.xml" in zipfile.ZipFile(file).namelist())  # Not in ODS.
             sheet = max((book.get_sheet_by_name(title, load_merged_cells=merges) for title in candidates), key=_rank)
     except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError) as error:
@@ -49,15 +49,15 @@ def workbook_grid(file: IO[bytes], name: str, wanted: str | None, notes: list[st
         ) from None
     if others := [title for title in titles if title != sheet.name]:
         notes.append(f"Read the sheet {sheet.name!r}, and not {listed(others)}. --sheet chooses another.")
-    return grid_from(_records(sheet, marks[sheet.name]), name, None)
+    return grid_from(_rows(sheet, formats[sheet.name]), name, None)
 
 
 def _rank(sheet: CalamineSheet) -> tuple[int, bool]:
-    head = islice(_records(sheet, {}), HEAD_ROWS)
+    head = islice(_rows(sheet, {}), HEAD_ROWS)
     return max((header_rank(cells)[0] for _, cells, _ in head), default=0), sheet.height > 1
 
 
-def _records(sheet: CalamineSheet, marks: _Marks) -> Iterator[Record]:
+def _rows(sheet: CalamineSheet, formats: _Formats) -> Iterator[GridRow]:
     if sheet.start is None:
         return
     left = sheet.start[1]
@@ -68,10 +68,10 @@ def _records(sheet: CalamineSheet, marks: _Marks) -> Iterator[Record]:
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
     for number, row in enumerate(rows, 1):
         cells: list[Any] = [cell if type(cell) is str else _typed(cell) for cell in row]
-        for column, mark in marks.get(number, {}).items():
+        for column, shown_as in formats.get(number, {}).items():
             if column >= left:
                 cells += [""] * (column - left + 1 - len(cells))
-                cells[column - left] = _shown(cells[column - left], mark)
+                cells[column - left] = _shown(cells[column - left], shown_as)
         if not any(type(cell) is not str or cell.strip() for cell in cells):
             continue
         # A problem or a pupil's name that is merged down several rows belongs to each.
@@ -98,22 +98,22 @@ def _typed(cell: Any) -> Any:
     return cell.value if isinstance(cell, CellError) else cell
 
 
-def _shown(value: Any, mark: str) -> Any:
-    if mark == "=":
+def _shown(value: Any, shown_as: str) -> Any:
+    if shown_as == "=":
         return "#FORMULA!"
     if type(value) not in (int, Decimal):
         return value
-    if mark == "%":
+    if shown_as == "%":
         return f"{Decimal(value).scaleb(2):f}%"
     fraction = Fraction(value).limit_denominator(10_000)
     return fraction if abs(fraction - Fraction(value)) < 1e-12 else value
 
 
-def _marks(file: IO[bytes], name: str, title: str) -> _Marks:
+def _formats(file: IO[bytes], name: str, title: str) -> _Formats:
     """Calamine gives values without their formats, so those few that matter are looked up in the XML."""
     if not zipfile.is_zipfile(file):
         return {}
-    marks: _Marks = {}
+    formats: _Formats = {}
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             return {}
@@ -128,12 +128,12 @@ def _marks(file: IO[bytes], name: str, title: str) -> _Marks:
                     f"{_MAX_CELLS:,} cells. Delete its stray rows and columns, or save it as CSV."
                 )
             while block:
-                for mark, pattern in (patterns | {"=": _UNCALCULATED} if b"</f>" in block else patterns).items():
+                for shown_as, pattern in (patterns | {"=": _UNCALCULATED} if b"</f>" in block else patterns).items():
                     for letters, row in pattern.findall(block):
-                        marks.setdefault(int(row), {})[_column(letters)] = mark
+                        formats.setdefault(int(row), {})[_column(letters)] = shown_as
                 more = xml.read(1 << 20)
                 block = more and block[-10_000:] + more
-    return marks
+    return formats
 
 
 def _style_patterns(archive: zipfile.ZipFile) -> dict[str, re.Pattern[bytes]]:
@@ -143,9 +143,9 @@ def _style_patterns(archive: zipfile.ZipFile) -> dict[str, re.Pattern[bytes]]:
     own = {node.get("numFmtId", ""): node.get("formatCode", "") for node in styles.iterfind("{*}numFmts/*")}
     codes = [(_BUILT_IN_FORMATS | own).get(node.get("numFmtId", ""), "") for node in styles.iterfind("{*}cellXfs/*")]
     patterns = {}
-    for mark, sign in (("%", "%"), ("/", "?/")):
+    for shown_as, sign in (("%", "%"), ("/", "?/")):
         if found := "|".join(str(at) for at, code in enumerate(codes) if sign in _LITERALS.sub("", code)):
-            patterns[mark] = re.compile(rf'c (?=[^>]*\bs="(?:{found})")[^>]*\br="([A-Z]+)(\d+)"'.encode())
+            patterns[shown_as] = re.compile(rf'c (?=[^>]*\bs="(?:{found})")[^>]*\br="([A-Z]+)(\d+)"'.encode())
     return patterns
 
 

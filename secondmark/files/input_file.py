@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from secondmark.errors import InputError
-from secondmark.files.delimited import delimited_grid
+from secondmark.files.csv_reader import delimited_grid
 from secondmark.files.grids import Grid
-from secondmark.files.jsonrows import Item, json_items
+from secondmark.files.json_reader import JsonRow, json_rows
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"\x1f\x8b": "compressed"}
@@ -21,7 +21,7 @@ _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a pi
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "big5", "cp932", "cp1251")
 
 
-class Source:
+class InputFile:
     """An open file. `content` reads it lazily, so close the source only when that is used up."""
 
     def __init__(
@@ -44,13 +44,13 @@ class Source:
             self.close()
             raise
 
-    def _content(self, suffix: str, encoding: str | None, sheet: str | None, exact: bool) -> Grid | Iterator[Item]:
+    def _content(self, suffix: str, encoding: str | None, sheet: str | None, exact: bool) -> Grid | Iterator[JsonRow]:
         if self.piped:
-            return json_items(self._text(encoding or "utf-8-sig"), self.name, exact, by_line=True)
+            return json_rows(self._text(encoding or "utf-8-sig"), self.name, exact, by_line=True)
         start = self._file.read(8)
         self._file.seek(0)
         if start.startswith(_WORKBOOKS):
-            from secondmark.files.workbook import workbook_grid
+            from secondmark.files.workbook_reader import workbook_grid
 
             return workbook_grid(self._file, self.name, sheet, self.notes)
         for magic, kind in _NOT_TABLES.items():
@@ -60,7 +60,7 @@ class Source:
         is_json = text.read(1000).lstrip("\ufeff \t\n")[:1] in ("{", "[") and suffix not in (".csv", ".tsv")
         text.seek(0)
         if is_json or suffix in (".json", ".jsonl", ".ndjson"):
-            return json_items(text, self.name, exact, by_line=suffix != ".json")
+            return json_rows(text, self.name, exact, by_line=suffix != ".json")
         return delimited_grid(text, self.name)
 
     def _encoding(self) -> str:

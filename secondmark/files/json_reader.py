@@ -10,7 +10,7 @@ import orjson
 
 from secondmark.errors import InputError
 
-Item = tuple[int, Any, str | None]
+JsonRow = tuple[int, Any, str | None]
 """The line on which a value starts, the value, and why it could not be read."""
 
 _BLOCK = 1 << 18
@@ -26,7 +26,7 @@ _EXACT = json.JSONDecoder(
 _ROUNDED = json.JSONDecoder(strict=False)
 
 
-def json_items(text: IO[str], name: str, exact: bool, by_line: bool) -> Iterator[Item]:
+def json_rows(text: IO[str], name: str, exact: bool, by_line: bool) -> Iterator[JsonRow]:
     """`by_line` says that JSON Lines are expected, so that a broken first line is not taken to open a document."""
     number, first = 1, text.readline(_BLOCK).lstrip("\ufeff")
     while first.isspace():
@@ -41,7 +41,7 @@ def json_items(text: IO[str], name: str, exact: bool, by_line: bool) -> Iterator
     yield from items
 
 
-def _unwrapped(item: Item) -> Iterator[Item]:
+def _unwrapped(item: JsonRow) -> Iterator[JsonRow]:
     """`{"rows": [...]}` stands for its rows."""
     value = item[1]
     if type(value) is dict and not any(name.lower() in ("problem", "question", "answer", "id") for name in value):
@@ -55,7 +55,7 @@ def _unwrapped(item: Item) -> Iterator[Item]:
     return iter([item])
 
 
-def _lines(text: IO[str], line: str, number: int, exact: bool) -> Iterator[Item]:
+def _lines(text: IO[str], line: str, number: int, exact: bool) -> Iterator[JsonRow]:
     while line:
         try:
             value = orjson.loads(line)
@@ -75,7 +75,7 @@ def _lines(text: IO[str], line: str, number: int, exact: bool) -> Iterator[Item]
 
 def _document(
     text: IO[str], buffer: str, number: int, name: str, decode: Callable[[str, int], tuple[Any, int]]
-) -> Iterator[Item]:
+) -> Iterator[JsonRow]:
     at = counted = 0
     in_array = False
     while True:

@@ -3,7 +3,7 @@
 import re
 
 _MONTH = r"(?:jan|feb|fév|mar|mär|mrz|apr|avr|abr|may|mai|jun|jui|jul|aug|aoû|ago|sep|oct|okt|nov|dec|dez|déc|dic|ene)"
-_MANGLED = re.compile(
+_DAMAGED = re.compile(
     rf"""(?P<date>
         (?: \d\d?(?:-|\.\s?){_MONTH}[a-z]{{0,2}}\.?(?:-\d\d(?:\d\d)?)? | {_MONTH}-\d\d? | \d\d?月\d\d?日
           | (?:19|20)\d\d([-/])\d\d?\2\d\d? | \d\d?([/.])\d\d?\3(?:19|20)\d\d )
@@ -27,9 +27,9 @@ _CAUSES = {
 }
 
 
-def mangling(text: str, problem: str = "") -> str | None:
+def damage_to(text: str, problem: str = "") -> str | None:
     """How a spreadsheet seems to have changed this cell, as the rest of a sentence about it."""
-    found = _MANGLED.fullmatch(text) if len(text) > 3 else None
+    found = _DAMAGED.fullmatch(text) if len(text) > 3 else None
     if found is None:
         return None
     kind = found.lastgroup or ""

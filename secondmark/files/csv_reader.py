@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from secondmark.files.grids import HEAD_ROWS, Grid, Record, grid_from, header_rank
+from secondmark.files.grids import HEAD_ROWS, Grid, GridRow, grid_from, header_rank
 
 # The first stands for none, and wins a tie: a list of problems under one heading is not split at its commas.
 _DELIMITERS = "\x1f,;\t|"
@@ -22,17 +22,17 @@ def delimited_grid(text: Iterable[str], name: str) -> Grid:
         head[0], delimiter = "\n", stated[1]
     else:
         delimiter = max(_DELIMITERS, key=lambda delimiter: _rank(head, delimiter))
-    return grid_from(_records(chain(head, lines), delimiter), name, delimiter)
+    return grid_from(_rows(chain(head, lines), delimiter), name, delimiter)
 
 
 def _rank(head: list[str], delimiter: str) -> tuple[int, ...]:
     """How good a header this delimiter gives. Only its own cells count, since problems are full of commas."""
-    rows = [cells for _, cells, _ in islice(_records(iter(head), delimiter), HEAD_ROWS)]
+    rows = [cells for _, cells, _ in islice(_rows(iter(head), delimiter), HEAD_ROWS)]
     best = max(((*header_rank(cells), len(cells)) for cells in rows), default=(0,))
     return best if best[0] or not rows else (0, sorted(map(len, rows))[len(rows) // 4])
 
 
-def _records(lines: Iterator[str], delimiter: str) -> Iterator[Record]:
+def _rows(lines: Iterator[str], delimiter: str) -> Iterator[GridRow]:
     taken: list[str] = []
     again: deque[str] = deque()
 
