@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from secondmark.answers import compare
     from secondmark.client import Client
     from secondmark.errors import SecondmarkError
+    from secondmark.records.published import GradeResult, SolveResult
     from secondmark.records.receipt import Receipt
-    from secondmark.records.results import GradeResult, SolveResult
     from secondmark.sandbox import Sandbox
     from secondmark.steps import check_steps
 
@@ -18,11 +18,11 @@ __version__ = "0.1.0"
 # Loaded on first use, so that `compare` does not pay for Celery, Redis or OpenAI.
 _HOMES = {
     "Client": "client",
-    "GradeResult": "records.results",
+    "GradeResult": "records.published",
     "Receipt": "records.receipt",
     "Sandbox": "sandbox",
     "SecondmarkError": "errors",
-    "SolveResult": "records.results",
+    "SolveResult": "records.published",
     "check_steps": "steps",
     "compare": "answers",
 }

@@ -6,18 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from secondmark.errors import InputError, JailError
 from secondmark.files.results import read_results
 from secondmark.files.tables import read_table, rows_from
 from secondmark.fleet import Fleet
-from secondmark.judging.items import ITEMS
+from secondmark.judging.items import KINDS
 from secondmark.judging.policy import Policy
 from secondmark.llm.calls import Models
 from secondmark.llm.replay import recorded_replies
 from secondmark.records.digests import digest
-from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.published import GradeResult, SolveResult
+from secondmark.records.results import Result
 from secondmark.records.rows import Job, Row
 from secondmark.records.rulings import Ruling
 from secondmark.scheduler.batch import Batch, BatchStatus, list_batches
@@ -69,33 +70,32 @@ class Client:
 
     def solve(self, problem: str, **fields: Any) -> SolveResult:
         """Solve one problem, ahead of any bulk work. `fields` are a row's others, such as `level` and `constraint`."""
-        return SolveResult.model_validate(self.one("solve", {"problem": problem, **fields}))
+        return SolveResult.model_validate(self.one("solve", {"problem": problem, **fields}).as_json())
 
     def grade(self, problem: str | None = None, *, answer: object, key: object = None, **fields: Any) -> GradeResult:
         """Grade one answer, ahead of any bulk work. `fields` are a row's others, such as `work`."""
         row = {"problem": problem, "key": key, "answer": answer, **fields}
-        return GradeResult.model_validate(self.one("grade", row))
+        return GradeResult.model_validate(self.one("grade", row).as_json())
 
     def solve_many(self, rows: Rows) -> Iterator[SolveResult]:
         """Start a batch now, and give its results in input order as they become ready."""
-        return map(SolveResult.model_validate, chain.from_iterable(self.submit("solve", rows).follow()))
+        return cast(Iterator[SolveResult], self.submit("solve", rows).results())
 
     def grade_many(self, rows: Rows, *, rulings: Mapping[str, Ruling] | None = None) -> Iterator[GradeResult]:
         """Start a batch now, and give its results in input order as they become ready."""
-        batch = self.submit("grade", rows, rulings=rulings)
-        return map(GradeResult.model_validate, chain.from_iterable(batch.follow()))
+        return cast(Iterator[GradeResult], self.submit("grade", rows, rulings=rulings).results())
 
-    def one(self, job: Job, row: Mapping[str, Any]) -> dict[str, Any]:
-        """One row's result, as JSON."""
+    def one(self, job: Job, row: Mapping[str, Any]) -> Result:
+        """One row's result."""
         return self.unaided(job, row) or next(self.submit(job, [row], single=True).follow())[0]
 
-    def unaided(self, job: Job, row: Mapping[str, Any]) -> dict[str, Any] | None:
+    def unaided(self, job: Job, row: Mapping[str, Any]) -> Result | None:
         """One row's result if it needs no model, decided in this process with no Redis."""
         plan = make_plan(job, rows_from([row], job))
         policy = self._policy(can_solve=True, can_audit=True)
         out = {}
         for name, raw in chain.from_iterable(items_of(*stored) for stored in plan.jobs.items()):
-            if (outcome := decide_alone(ITEMS[name[0]].model_validate(raw), policy)) is None:
+            if (outcome := decide_alone(KINDS[name[0]].item.model_validate(raw), policy)) is None:
                 return None
             out[name] = packed(outcome)
         parts = {"rows": plan.chunks, "out": out}

@@ -9,7 +9,7 @@ from secondmark.api.choices import Budgets, Parameters
 from secondmark.api.failures import failures, in_api_words, json_response
 from secondmark.api.service import Caller
 from secondmark.records.base import Record
-from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.published import GradeResult, SolveResult
 from secondmark.scheduler.batch import Batch, BatchStatus, State
 
 BatchId = Annotated[str, Path(alias="id")]

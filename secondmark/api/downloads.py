@@ -53,7 +53,7 @@ async def report(caller: Caller, batch_id: BatchId) -> HTMLResponse:
     def render(batch: Batch) -> HTMLResponse:
         state = batch.status().state
         title = f"Batch {batch.id}" + ("" if state == "done" else f" ({state}: not all of its {batch.rows:,} rows)")
-        page = render_report(chain.from_iterable(batch.finished()), title)
+        page = render_report((result.as_json() for result in chain.from_iterable(batch.finished())), title)
         return HTMLResponse(page, headers=_PRIVATE | {"Content-Security-Policy": _REPORT_POLICY})
 
     return await caller.on_batch(batch_id, render, caller.service.files)
@@ -80,7 +80,7 @@ def _download(batch: Batch, name: str) -> StreamingResponse:
             raise Refusal(409, f"Only a finished grading batch has a {name}. This {job} batch is {state}.", "name")
         with _writer(path, job) as writer:
             for results in batch.finished():
-                writer.write(results)
+                writer.write([result.as_json() for result in results])
         headers = _PRIVATE | {
             "Content-Disposition": f'attachment; filename="{batch.id}-{name}"',
             "Content-Length": str(path.stat().st_size),

@@ -14,6 +14,7 @@ from secondmark.api.lanes import Lane
 from secondmark.api.watching import Watcher
 from secondmark.client import Client
 from secondmark.errors import FleetError
+from secondmark.records.results import Result
 from secondmark.records.rows import Job
 from secondmark.scheduler.batch import Batch
 from secondmark.scheduler.metrics import add_counts, counts_of_result
@@ -42,11 +43,11 @@ class Service:
         # Checking settings takes several times as long as a keyed grade.
         self.client = lru_cache(1024)(lambda tenant, chosen=(): client.using(tenant=tenant, **dict(chosen)))
 
-    async def decide(self, job: Job, row: Mapping[str, Any], chosen: Chosen) -> dict[str, Any] | None:
+    async def decide(self, job: Job, row: Mapping[str, Any], chosen: Chosen) -> Result | None:
         """The row's result if it needs no model. Redis is not touched."""
-        result: dict[str, Any] | None = await self.deciding(lambda: self.client(None, chosen).unaided(job, row))
+        result: Result | None = await self.deciding(lambda: self.client(None, chosen).unaided(job, row))
         if result is not None:
-            self._counts.update(counts_of_result(job, result))
+            self._counts.update(counts_of_result(result))
         return result
 
     async def store_counts(self) -> None:

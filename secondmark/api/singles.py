@@ -16,7 +16,7 @@ from secondmark.api.service import Caller, Service
 from secondmark.api.shapes import single_request
 from secondmark.errors import FleetError, UnknownBatchError
 from secondmark.files.tables import rows_from
-from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.published import GradeResult, SolveResult
 from secondmark.records.rows import Job
 from secondmark.scheduler.batch import Batch, BatchStatus
 from secondmark.settings import Settings
@@ -53,7 +53,7 @@ async def _one(job: Job, request: Request, caller: Caller) -> Response:
     _check(job, row)
     chosen = query.chosen(service.settings)
     if query.wait and (result := await service.decide(job, row, chosen)) is not None:
-        return json_response(result)
+        return json_response(result.as_json())
     batch = await service.submitting(lambda: caller.client(chosen).submit(job, [row], single=True))
     if not query.wait:
         return accepted(await service.reading(batch.status))

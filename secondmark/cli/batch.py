@@ -94,8 +94,11 @@ def results(batch_id: str, output: Path | None, **options: Any) -> None:
         batch = client.batch(batch_id)
         with ResultsWriter(output, batch.spec.job) as writer:
             for some in batch.finished():
-                writer.write(some)
-                written, errors = written + len(some), errors + sum(result["error"] is not None for result in some)
+                writer.write([result.as_json() for result in some])
+                written, errors = (
+                    written + len(some),
+                    errors + sum(result.judgement.error is not None for result in some),
+                )
     say(f"{written:,} of {batch.rows:,} rows are ready; {errors:,} ended in an error.")
     raise SystemExit(int(errors > 0))
 

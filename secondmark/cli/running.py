@@ -106,8 +106,9 @@ def follow(batch: "Batch", sinks: Sequence[Sink], started: float) -> int:
     )
     with ProgressDisplay(before) as display:
         for results in batch.follow(display.update):
+            written = [result.as_json() for result in results]
             for sink in (*sinks, summary):
-                sink.write(results)
+                sink.write(written)
     for line in summary.lines():
         say(line)
     after = batch.status()

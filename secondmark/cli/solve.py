@@ -11,7 +11,7 @@ from secondmark.cli.options import EVERYTHING, FILE, given, output_option, print
 from secondmark.cli.running import file_options, inputs_of, interruptible, read_rows, run_batch
 
 if TYPE_CHECKING:
-    from secondmark.records.results import SolveResult
+    from secondmark.records.published import SolveResult
 
 _EVIDENCE = {
     "exact": "computed exactly, with no model",
@@ -47,7 +47,7 @@ def command(
         raise click.UsageError("--level and --constraint go with --problem. In a file they are columns.")
     from secondmark.client import Client
     from secondmark.files.results import ResultsWriter
-    from secondmark.records.results import SolveResult
+    from secondmark.records.published import SolveResult
 
     show_notices()
     client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
@@ -59,9 +59,9 @@ def command(
         else:
             result = client.one("solve", given({"problem": problem, "level": level, "constraint": constraint}))
             for writer in writers:
-                writer.write([result])
-            click.echo(printable(_for_a_person(SolveResult.model_validate(result))))
-            status = int(result["error"] is not None)
+                writer.write([result.as_json()])
+            click.echo(printable(_for_a_person(SolveResult.model_validate(result.as_json()))))
+            status = int(result.judgement.error is not None)
     raise SystemExit(status)
 
 

@@ -7,7 +7,7 @@ from secondmark.files.conversion import as_json, as_text, mended, without_point
 from secondmark.files.headers import FIELDS
 from secondmark.files.key_file import KeyFile, is_label
 from secondmark.files.spreadsheet_damage import damage_to
-from secondmark.records.rows import Job, Row
+from secondmark.records.rows import Doubt, Job, Row
 
 MAX_CHARACTERS = {"problem": 20_000, "work": 50_000, "answer": 20_000, "key": 20_000}
 """Of each field; our others may hold `_MAX_SHORT`."""
@@ -87,9 +87,10 @@ class Checker:
             self._doubt_damaged(fields, doubts)
         if not doubts:
             return Row(line, fields)
-        # The key's comes last, since correcting the key settles that doubt and no other. A blank needs no key.
         about_key, blank = doubts.pop("key", None), self._grading and not fields["answer"]
-        return Row(line, fields, None, next(iter(doubts.values()), None if blank else about_key))
+        if doubts:
+            return Row(line, fields, doubt=Doubt(next(iter(doubts.values()))))
+        return Row(line, fields, doubt=Doubt(about_key, about_key=True) if about_key and not blank else None)
 
     def _text(self, name: str, value: Any, values: dict[str, Any]) -> str:
         if name not in MAX_CHARACTERS:

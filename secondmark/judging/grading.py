@@ -1,84 +1,71 @@
 """One row's grade, from the mark of its answer and the check of its work."""
 
 import re
-from typing import Any
 
 from secondmark.answers import Reference
-from secondmark.judging.marking import Marking, work_name
+from secondmark.judging.marking import Mark, Marking
 from secondmark.judging.steps import first_wrong
 from secondmark.judging.work import Checked
-from secondmark.records.evidence import Process, Step
-from secondmark.records.results import Grade
-from secondmark.records.rows import DOUBTED_KEY
+from secondmark.records.digests import digest
+from secondmark.records.evidence import Step
+from secondmark.records.question import Question
+from secondmark.records.results import Judgement
+from secondmark.records.rows import Doubt
 
+_BLANK = Mark("blank", "unverifiable", "No answer was given.")
+_ONLY_WORK = Mark("needs_review", "unverifiable", "There is no final answer.")
 _NUMBERS = re.compile(r"\d+(?:[./]\d+)?")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
+def ungraded(error: str | None) -> Judgement:
+    return Judgement("error", reason="Not graded, because of an error.", error=error)
+
+
 def grade_row(
-    marking: Marking, position: int | None, checked: Checked | None, doubt: str | None, problem: str
-) -> dict[str, Any]:
-    """The judged fields of a grading result. `position` is the answer's in the marking, or None for a blank."""
-    grade: Grade
-    if position is not None:
-        grade, verdict, reason, name, decision = marking.marks[position]
-    elif checked is None:
-        grade, verdict, reason, name, decision = "blank", "unverifiable", "No answer was given.", "", None
-    else:
-        grade, verdict, reason, name, decision = "needs_review", "unverifiable", "There is no final answer.", "", None
-    error = reason if grade == "error" else None
-    # A corrected key answers the doubt about the old one.
-    if doubt is not None and error is None and not (marking.ruling.key and doubt.startswith(DOUBTED_KEY)):
-        grade, reason = "needs_review", doubt
-    if decision is not None and error is None:
-        grade, reason = decision, f"A teacher marked this answer {decision}."
+    question: Question, marking: Marking, position: int | None, checked: Checked | None, doubt: Doubt | None
+) -> Judgement:
+    """`position` is the answer's in the marking, or None for a blank."""
+    mark = marking.marks[position] if position is not None else _BLANK if checked is None else _ONLY_WORK
+    row = Judgement(mark.grade, marking.reference, mark.verdict, marking.evidence, "not_provided", reason=mark.reason)
+    row.answer_group = mark.group or None
+    if mark.grade == "error":
+        row.error = mark.reason
+    elif mark.decision is not None:
+        row.grade, row.reason = mark.decision, f"A teacher marked this answer {mark.decision}."
+    elif doubt is not None and not (doubt.about_key and marking.ruling.key):
+        row.grade, row.reason = "needs_review", doubt.reason
+    if checked is not None and (wrong := _judge_work(row, checked, marking, unanswered=position is None)):
+        row.first_wrong_step, row.misconception = wrong.step, checked.misconception
+        row.hint = _safe_hint(checked.hint, wrong, marking.reference, question.problem.text)
+    row.needs_review = row.grade in ("needs_review", "error")
+    return row
 
-    process: Process = "not_provided"
-    wrong = None
-    if checked is not None:
-        process, wrong = checked.process, first_wrong(checked.steps)
-        if checked.error is not None:
-            grade, error, reason = "error", checked.error, "Not graded, because the audit of the work failed."
-        elif (position is None or grade == "correct") and (concern := _concern(checked, wrong, position is None)):
-            reason = f"{reason} {concern}"
-            if checked.certain and grade == "correct":
-                grade = "process_error"
-            else:
-                # A teacher settles this piece of work alone, not everyone who gave the same answer.
-                piece = work_name(name, [step.text for step in checked.steps])
-                if (ruled := marking.ruling.answers.get(piece)) is None:
-                    grade, name = "needs_review", piece
-                else:
-                    grade = "process_error" if ruled == "incorrect" and grade == "correct" else ruled
-                    reason = f"A teacher marked this work {ruled}."
-                    process, wrong = ("valid", None) if ruled == "correct" else (process, wrong)
-        elif wrong is not None:
-            reason = f"{reason} {_fault(wrong)}"
-        elif grade == "incorrect" and process == "valid":
-            # The auditor is not told the reference, and has evidently missed the slip.
-            process, reason = "not_checked", f"{reason} The audit found no wrong step."
 
-    result: dict[str, Any] = {
-        "grade": grade,
-        "reference": marking.reference,
-        "verdict": verdict,
-        "evidence": marking.evidence,
-        "process": process,
-        "needs_review": grade in ("needs_review", "error"),
-        "reason": reason,
-        "error": error,
-        "answer_group": name or None,
-        "first_wrong_step": None,
-        "misconception": None,
-        "hint": None,
-    }
-    if checked is not None:
-        result["steps"] = [dict(step) for step in checked.steps]
-        if wrong is not None:
-            result["first_wrong_step"] = wrong.step
-            result["misconception"] = checked.misconception
-            result["hint"] = _safe_hint(checked.hint, wrong, marking.reference, problem)
-    return result
+def _judge_work(row: Judgement, checked: Checked, marking: Marking, unanswered: bool) -> Step | None:
+    """Let the work bear on the answer's grade, and return the wrong step to show."""
+    row.process, row.steps, wrong = checked.process, checked.steps, first_wrong(checked.steps)
+    if checked.error is not None:
+        row.grade, row.error, row.reason = "error", checked.error, "Not graded, because the audit of the work failed."
+    elif (unanswered or row.grade == "correct") and (concern := _concern(checked, wrong, unanswered)):
+        row.reason = f"{row.reason} {concern}"
+        # A teacher settles this piece of work alone, not everyone who gave the same answer.
+        piece = f"{row.answer_group or ''} (work {digest([step.text for step in checked.steps])[:6]})".lstrip()
+        if checked.certain and row.grade == "correct":
+            row.grade = "process_error"
+        elif (ruled := marking.ruling.works.get(piece)) is None:
+            row.grade, row.answer_group, row.about_work = "needs_review", piece, True
+        else:
+            row.grade = "process_error" if ruled == "incorrect" and row.grade == "correct" else ruled
+            row.reason = f"A teacher marked this work {ruled}."
+            if ruled == "correct":
+                row.process, wrong = "valid", None
+    elif wrong is not None:
+        row.reason = f"{row.reason} {_fault(wrong)}"
+    elif row.grade == "incorrect" and row.process == "valid":
+        # The auditor is not told the reference, and has evidently missed the slip.
+        row.process, row.reason = "not_checked", f"{row.reason} The audit found no wrong step."
+    return wrong
 
 
 def _fault(step: Step) -> str:

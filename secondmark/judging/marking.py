@@ -1,9 +1,8 @@
 """Marking a class's distinct answers to one problem, against its key or a solved reference."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal
+from typing import NamedTuple
 
 from secondmark.answers import Comparison, Reference, group
 from secondmark.judging.inquiry import Inquiry
@@ -12,34 +11,33 @@ from secondmark.judging.solving import solve
 from secondmark.judging.triage import triage
 from secondmark.judging.votes import lead_of
 from secondmark.records.base import Record
-from secondmark.records.digests import digest
 from secondmark.records.evidence import Evidence, Finding, Verdict
-from secondmark.records.question import Problem
-from secondmark.records.results import Grade
-from secondmark.records.rulings import Ruling
-
-Decision = Literal["correct", "incorrect"]
-Mark = tuple[Grade, Verdict, str, str, Decision | None]
-"""Grade, verdict, reason, the answer's group, and a teacher's decision about that group."""
+from secondmark.records.published import Grade
+from secondmark.records.question import Problem, Question
+from secondmark.records.rulings import Decision, Ruling
 
 _VERDICTS: dict[str, Verdict] = {"equal": "agree", "different": "disagree", "undecided": "unverifiable"}
-_WORK_NAME = re.compile(r"\(work [0-9a-f]{6}\)$")
 
 
-def work_name(answer_group: str, steps: list[str]) -> str:
-    """What stands for one piece of work in the review list, in place of its answer's group."""
-    return f"{answer_group} (work {digest(steps)[:6]})".lstrip()
+class Answered(Question):
+    """A question with its class's answers."""
 
-
-class Question(Record):
-    problem: Problem
-    key: str | None = None
-    decimal_mark: str | None = None
     answers: list[str]
     """Each spelling once, and no blank."""
     pupils: list[int]
     """How many pupils gave each."""
     ruling: Ruling = Ruling()
+
+
+class Mark(NamedTuple):
+    """What one spelling of an answer earns, before any written work is looked at."""
+
+    grade: Grade
+    verdict: Verdict
+    reason: str
+    group: str = ""
+    decision: Decision | None = None
+    """A teacher's, about that group."""
 
 
 class Marking(Record):
@@ -57,14 +55,15 @@ def _as_sentence(reason: str) -> str:
     return f"{reason[:1].upper()}{reason[1:]}."
 
 
-class _Tally:
+class _Answers:
     """The class's answers, grouped, and judged once against each reference that comes up."""
 
-    def __init__(self, question: Question, policy: Policy) -> None:
-        self._question, self._policy = question, policy
+    def __init__(self, question: Answered, policy: Policy) -> None:
+        self._question, self._rules = question, question.rules.over(policy.rules)
+        self._tolerance = self._rules.tolerance or 0.0
         self._judged: dict[str, list[Comparison]] = {}
         answers, pupils = question.answers, question.pupils
-        ruled = {name: decision for name, decision in question.ruling.answers.items() if not _WORK_NAME.search(name)}
+        ruled = question.ruling.answers
         spellings = answers + sorted(ruled.keys() - set(answers)) if ruled else answers
         self.names = list(answers)
         self.decisions: list[Decision | None] = [None] * len(answers)
@@ -73,7 +72,7 @@ class _Tally:
             groups = [[0]]
         else:
             groups = group(
-                spellings, question.problem.text or None, tolerance=policy.tolerance, decimal_mark=question.decimal_mark
+                spellings, question.problem.text or None, tolerance=self._tolerance, decimal_mark=question.decimal_mark
             )
         for members in groups:
             given = [i for i in members if i < len(answers)]
@@ -90,13 +89,13 @@ class _Tally:
 
     def against(self, reference: str) -> list[Comparison]:
         if reference not in self._judged:
-            question, policy = self._question, self._policy
+            question = self._question
             judge = Reference(
                 reference,
                 question.problem.text or None,
-                tolerance=policy.tolerance,
-                require_unit=policy.require_unit,
-                form=policy.form,
+                tolerance=self._tolerance,
+                require_unit=bool(self._rules.require_unit),
+                form=self._rules.form,
                 decimal_mark=question.decimal_mark,
                 computed=reference not in (question.key, question.ruling.key),
             )
@@ -125,25 +124,25 @@ class _Tally:
                 reason = why
             elif relation != "undecided":
                 grade = "correct" if relation == "equal" else "incorrect"
-            marks.append((grade, _VERDICTS[relation], reason, self.names[i], self.decisions[i]))
+            marks.append(Mark(grade, _VERDICTS[relation], reason, self.names[i], self.decisions[i]))
         return marks
 
     def unjudged(self, grade: Grade, reason: str) -> list[Mark]:
-        return [(grade, "unverifiable", reason, *named) for named in zip(self.names, self.decisions, strict=True)]
+        return [Mark(grade, "unverifiable", reason, *named) for named in zip(self.names, self.decisions, strict=True)]
 
 
-def mark(question: Question, policy: Policy) -> Inquiry[Marking]:
+def mark(question: Answered, policy: Policy) -> Inquiry[Marking]:
     ruling = question.ruling
     key = ruling.key or question.key
     if not question.answers:
         return Marking(reference=key, evidence="none" if key is None else "key", marks=[])
-    tally = _Tally(question, policy)
+    given = _Answers(question, policy)
     if ruling.key is not None:
-        return Marking(reference=ruling.key, evidence="key", marks=tally.marks(ruling.key), ruling=ruling)
+        return Marking(reference=ruling.key, evidence="key", marks=given.marks(ruling.key), ruling=ruling)
     if key is None:
-        marking = yield from _against_solved(question, tally, policy)
+        marking = yield from _against_solved(question, given, policy)
     else:
-        marking = yield from _against_key(question.problem, key, question.decimal_mark, tally, policy)
+        marking = yield from _against_key(question.problem, key, question.decimal_mark, given, policy)
     return marking.model_copy(update={"ruling": ruling})
 
 
@@ -152,7 +151,7 @@ def _confident(finding: Finding) -> bool:
 
 
 def _against_key(
-    problem: Problem, key: str, decimal_mark: str | None, tally: _Tally, policy: Policy
+    problem: Problem, key: str, decimal_mark: str | None, given: _Answers, policy: Policy
 ) -> Inquiry[Marking]:
     def relation_to_key(solved: str) -> str:
         judge = Reference(solved, problem.text, tolerance=policy.tolerance, decimal_mark=decimal_mark, computed=True)
@@ -161,17 +160,17 @@ def _against_key(
     exact = triage(Problem(text=problem.text)).answer if problem.text else None
     if exact is not None and (relation := relation_to_key(exact)) != "undecided":
         if relation == "equal":
-            return Marking(reference=key, evidence="key", marks=tally.marks(key))
+            return Marking(reference=key, evidence="key", marks=given.marks(key))
         mismatch = f"The key is {key}, but the problem comes to exactly {exact}."
-        return Marking(reference=key, evidence="key", marks=tally.marks(key, lambda *_: mismatch))
+        return Marking(reference=key, evidence="key", marks=given.marks(key, lambda *_: mismatch))
 
-    doubts = tally.challengers(key)
+    doubts = given.challengers(key)
     finding, outcome = None, "The key could not be checked by solving."
     if doubts and policy.can_solve and problem.text:
         finding = yield from solve(problem, policy, lambda _: max(policy.lead, LEAD_TO_MARK_WRONG))
         if finding.answer is not None and relation_to_key(finding.answer) != "equal":
             outcome = f"Solving the problem gives {finding.answer}, not the key."
-            for i, comparison in enumerate(tally.against(finding.answer)):
+            for i, comparison in enumerate(given.against(finding.answer)):
                 if comparison.relation == "equal":
                     doubts.setdefault(i, "")
         elif finding.answer is not None and _confident(finding):
@@ -182,24 +181,24 @@ def _against_key(
     def doubt(i: int, relation: str) -> str | None:
         return f"The class challenges the key. {doubts[i]} {outcome}" if i in doubts and relation != "equal" else None
 
-    return Marking(reference=key, evidence="key", marks=tally.marks(key, doubt), finding=finding)
+    return Marking(reference=key, evidence="key", marks=given.marks(key, doubt), finding=finding)
 
 
-def _against_solved(question: Question, tally: _Tally, policy: Policy) -> Inquiry[Marking]:
+def _against_solved(question: Answered, given: _Answers, policy: Policy) -> Inquiry[Marking]:
     def lead_for(answer: str) -> int:
-        marks_wrong = any(comparison.relation == "different" for comparison in tally.against(answer))
+        marks_wrong = any(comparison.relation == "different" for comparison in given.against(answer))
         return max(policy.lead, LEAD_TO_MARK_WRONG) if marks_wrong else policy.lead
 
     finding = yield from solve(question.problem, policy, lead_for)
     reference = finding.answer
     if finding.error is not None:
-        return Marking(reference=None, evidence="none", marks=tally.unjudged("error", finding.error), finding=finding)
+        return Marking(reference=None, evidence="none", marks=given.unjudged("error", finding.error), finding=finding)
     unsettled = f"There is no key, and the solved answer is under review. {finding.reason}"
     if reference is None:
         return Marking(
-            reference=None, evidence="none", marks=tally.unjudged("needs_review", unsettled), finding=finding
+            reference=None, evidence="none", marks=given.unjudged("needs_review", unsettled), finding=finding
         )
-    doubts = {} if finding.evidence == "exact" else tally.challengers(reference)
+    doubts = {} if finding.evidence == "exact" else given.challengers(reference)
     confident = _confident(finding)
 
     def doubt(i: int, relation: str) -> str | None:
@@ -211,4 +210,4 @@ def _against_solved(question: Question, tally: _Tally, policy: Policy) -> Inquir
             return f"It differs from the solved answer, {reference}, whose lead is too small to mark a pupil wrong."
         return None
 
-    return Marking(reference=reference, evidence=finding.evidence, marks=tally.marks(reference, doubt), finding=finding)
+    return Marking(reference=reference, evidence=finding.evidence, marks=given.marks(reference, doubt), finding=finding)

@@ -1,6 +1,7 @@
 """The settings that decisions depend on."""
 
 from secondmark.records.base import Record
+from secondmark.records.rules import Rules
 
 REVIEW_SHARE = 0.7
 """A winner with less than this share of the valid votes is shown to a person."""
@@ -32,6 +33,11 @@ class Policy(Record):
     tolerance: float = 1e-6
     require_unit: bool = False
     form: str | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """For the questions that have none of their own."""
+        return Rules(form=self.form, tolerance=self.tolerance, require_unit=self.require_unit)
 
     @property
     def triage(self) -> bool:

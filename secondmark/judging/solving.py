@@ -13,9 +13,8 @@ from secondmark.judging.sampling import Sampler
 from secondmark.judging.steps import exact_steps, first_wrong
 from secondmark.judging.triage import triage
 from secondmark.judging.votes import Votes, lead_of
-from secondmark.records.base import Record
 from secondmark.records.evidence import Evidence, Finding, Group, Verdict
-from secondmark.records.question import Problem
+from secondmark.records.question import Problem, Question
 
 NO_MODEL = (
     "This problem needs a model, and none is set. Give --model with --base-url or OPENAI_API_KEY, "
@@ -24,22 +23,15 @@ NO_MODEL = (
 _NOT_RECORDED = "The replay file holds no solution to this problem. Solve it with a model instead."
 
 
-class Exercise(Record):
-    """A row to solve. The key only scores the outcome."""
-
-    problem: Problem
-    key: str | None = None
-
-
 class Solved(Finding):
     correct: bool | None = None
 
 
-def solve_exercise(exercise: Exercise, policy: Policy) -> Inquiry[Solved]:
-    finding = yield from solve(exercise.problem, policy)
-    if exercise.key is None:
+def solve_question(question: Question, policy: Policy) -> Inquiry[Solved]:
+    finding = yield from solve(question.problem, policy)
+    if question.key is None:
         return Solved(**dict(finding))
-    key = Reference(exercise.key, exercise.problem.text, tolerance=policy.tolerance)
+    key = Reference(question.key, question.problem.text, tolerance=policy.tolerance)
     answers = {finding.answer, *(sample.answer for sample in finding.samples)}
     right = {answer for answer in answers if answer is not None and key.compare(answer).relation == "equal"}
     samples = [

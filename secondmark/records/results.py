@@ -1,49 +1,176 @@
-"""One row's result. Results files hold these as JSON, one to a line."""
+"""One row's result, as it passes from the ledger or a file to every output."""
 
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
+from typing import Any, Self, get_args
 
-from pydantic import ConfigDict
+from secondmark.records import format1
+from secondmark.records.evidence import Evidence, Finding, Process, Step, Verdict
+from secondmark.records.published import Grade, GradeResult, SolveResult
+from secondmark.records.question import Problem, Question
+from secondmark.records.rows import RESULTS_FORMAT, Job
 
-from secondmark.records.evidence import Finding
-from secondmark.records.rows import RESULTS_FORMAT
-
-Grade = Literal["correct", "incorrect", "process_error", "blank", "needs_review", "error"]
-
-
-class SolveResult(Finding):
-    """One row, solved. The row's other fields pass through; one that shares a result's name gets `input_` before it."""
-
-    model_config = ConfigDict(extra="allow")
-
-    format: int = RESULTS_FORMAT
-    id: str | int
-    problem: str | None = None
-    key: str | None = None
-    correct: bool | None = None
-    """Whether `answer` equals `key`; null without a key."""
+_GRADES = get_args(Grade)
+_INPUTS = {"solve": {"id", "problem", "key"}, "grade": {"id", "problem", "key", "student", "answer", "work"}}
+_OUTPUTS = {
+    "solve": SolveResult.model_fields.keys() - _INPUTS["solve"],
+    "grade": GradeResult.model_fields.keys() - _INPUTS["grade"],
+}
+_EVIDENCE = frozenset({"solution", "groups", "receipts", "samples", "usage"})
 
 
-class GradeResult(Finding):
-    """One row, graded. `answer` is the pupil's, and `steps` and `process` are about the pupil's work.
+@dataclass
+class Judgement:
+    """What was decided about a row. Rows with the same answer and work share one, so it is never changed."""
 
-    A problem's `solution`, `groups`, `samples`, `receipts` and `usage` stand on its first row only, and the audit of
-    a piece of work on the first row that has it. Files leave these fields and `steps` out where they are empty.
-    """
-
-    model_config = ConfigDict(extra="allow")
-
-    format: int = RESULTS_FORMAT
-    id: str | int
-    problem: str | None = None
-    key: str | None = None
-    student: str | None = None
-    work: str | None = None
-    grade: Grade
+    grade: Grade | None = None
+    """None when solving."""
     reference: str | None = None
-    problem_id: str | None = None
-    """The same for rows with the same problem text and key."""
+    verdict: Verdict = "unverifiable"
+    evidence: Evidence = "none"
+    process: Process = "not_checked"
+    needs_review: bool = True
+    reason: str = ""
+    error: str | None = None
     answer_group: str | None = None
-    """The commonest spelling, in this batch, of the answers to this problem that are equivalent to this one."""
     first_wrong_step: int | None = None
     misconception: str | None = None
     hint: str | None = None
+    steps: list[Step] | None = field(default=None, kw_only=True)
+    """Those of the pupil's work, if there is any."""
+    about_work: bool = field(default=False, kw_only=True)
+    """Whether it is this piece of work that a person must judge, and not the answer."""
+    correct: bool | None = field(default=None, kw_only=True)
+    """When solving, whether the answer equals the key."""
+
+    @classmethod
+    def of(cls, finding: Finding, correct: bool | None) -> Self:
+        """That of a solved row."""
+        shared = ("verdict", "evidence", "process", "needs_review", "reason", "error")
+        return cls(**{name: getattr(finding, name) for name in shared}, correct=correct)
+
+    @property
+    def outcome(self) -> str:
+        """What the row counts as in every total: its grade, its verdict or "error"."""
+        return self.grade or ("error" if self.error else self.verdict)
+
+    @cached_property
+    def grading_fields(self) -> dict[str, Any]:
+        written = {name: getattr(self, name) for name in _GRADING_FIELDS}
+        return written if self.steps is None else written | {"steps": [dict(step) for step in self.steps]}
+
+
+_GRADING_FIELDS = [each.name for each in fields(Judgement) if not each.kw_only]
+
+
+@dataclass(slots=True)
+class Result:
+    """Plain classes, since there may be millions. Users get `published()`, or `as_json()`."""
+
+    given: dict[str, Any]
+    """The row's own fields, which pass through."""
+    question: Question | None
+    """None for a row that could not be used."""
+    judgement: Judgement
+    finding: Finding | None = None
+    """The solving of the problem. When grading, only a problem's first row has it, and a work's first row its audit."""
+
+    @property
+    def job(self) -> Job:
+        return "solve" if self.judgement.grade is None else "grade"
+
+    @property
+    def id(self) -> str | int:
+        found: str | int = self.given["id"]
+        return found
+
+    @property
+    def problem(self) -> Problem:
+        return self.question.problem if self.question else Problem.of(self.given)
+
+    @property
+    def key(self) -> str | None:
+        return self.question.key if self.question else self.given.get("key")
+
+    @property
+    def label(self) -> str | None:
+        """The row's `question_id`."""
+        return self.given.get("question_id")
+
+    @property
+    def student(self) -> str | None:
+        return self.given.get("student")
+
+    @property
+    def answer(self) -> str | None:
+        """The pupil's; when solving, ours."""
+        return self.given.get("answer") if self.judgement.grade or not self.finding else self.finding.answer
+
+    @property
+    def work(self) -> str | None:
+        return self.given.get("work")
+
+    def as_json(self) -> dict[str, Any]:
+        """In the results format."""
+        given, judgement, question, finding = self.given, self.judgement, self.question, self.finding
+        if judgement.grade is None:
+            solved = finding.model_dump() if finding else {}
+            solved |= {"needs_review": judgement.needs_review, "reason": judgement.reason, "correct": judgement.correct}
+            return {"format": RESULTS_FORMAT, "id": given["id"], **_clear_of_outputs(given, "solve"), **solved}
+        result = {"format": RESULTS_FORMAT, "id": given["id"], "answer": None, **_clear_of_outputs(given, "grade")}
+        if question is not None:
+            result["problem"] = question.problem.text or None
+            result["key"] = question.key
+            result["problem_id"] = question.id
+        result |= judgement.grading_fields
+        if finding is not None:
+            result |= finding.model_dump(include=finding.model_fields_set & _EVIDENCE)
+        return result
+
+    def published(self) -> SolveResult | GradeResult:
+        return (SolveResult if self.job == "solve" else GradeResult).model_validate(self.as_json())
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        """Raises ValueError or TypeError for what is not a result."""
+        # A solved row may have passed through a school year called "grade".
+        if stored.get("grade") not in _GRADES:
+            finding = Finding.model_validate(stored)
+            given = {name: value for name, value in stored.items() if name not in _OUTPUTS["solve"]}
+            return cls(given, Question.of(given), Judgement.of(finding, stored.get("correct")), finding)
+        given, question = dict(stored), None
+        judgement = Judgement(**{name: given.pop(name) for name in _GRADING_FIELDS if name in given})
+        if judgement.grade == "needs_review":
+            judgement.about_work = format1.names_work(judgement.answer_group or "")
+        if (steps := given.pop("steps", None)) is not None:
+            judgement.steps = list(map(Step.model_validate, steps))
+        if problem_id := given.pop("problem_id", None):
+            about = given.get("level"), given.get("constraint"), given.get("subject")
+            question = _question(problem_id, given.pop("problem", None), given.pop("key", None), *about)
+        del given["format"]
+        if _EVIDENCE.isdisjoint(given):
+            return cls(given, question, judgement)
+        evidence = {name: given.pop(name) for name in _EVIDENCE if name in given}
+        return cls(given, question, judgement, Finding.model_validate(evidence))
+
+
+@lru_cache(maxsize=4096)
+def _question(
+    problem_id: str, text: str | None, key: str | None, level: str | None, constraint: str | None, subject: str | None
+) -> Question:
+    problem = Problem(text=text or "", level=level or None, constraint=constraint or None, subject=subject or None)
+    return Question(problem=problem, key=key, id=problem_id)
+
+
+def _clear_of_outputs(given: dict[str, Any], job: Job) -> dict[str, Any]:
+    """A row's fields, with `input_` before each name that a result would overwrite."""
+    taken = _OUTPUTS[job]
+    if taken.isdisjoint(given):
+        return given
+    renamed = {}
+    for name, value in given.items():
+        if name in taken:
+            while (name := f"input_{name}") in given:
+                pass
+        renamed[name] = value
+    return renamed

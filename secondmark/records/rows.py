@@ -7,8 +7,13 @@ Job = Literal["solve", "grade"]
 RESULTS_FORMAT = 1
 """Stamped on every result as `format`."""
 
-DOUBTED_KEY = "The key"
-"""How a doubt starts that is about the row's key and not its answer."""
+
+class Doubt(NamedTuple):
+    """Why a person must look at a row whatever it says, such as a date where a number was expected."""
+
+    reason: str
+    about_key: bool = False
+    """Correcting the key settles such a doubt, and no other."""
 
 
 class Row(NamedTuple):
@@ -23,5 +28,4 @@ class Row(NamedTuple):
     error: str | None = None
     """Why the row cannot be used, with its line. It gets an error result."""
 
-    doubt: str | None = None
-    """Why a person must look at the row whatever it says, such as a date where a number was expected."""
+    doubt: Doubt | None = None

@@ -14,7 +14,8 @@ from secondmark import __version__
 from secondmark.errors import BatchStoppedError, ConflictError, FleetError, UnknownBatchError
 from secondmark.records.base import Record
 from secondmark.records.digests import digest
-from secondmark.records.results import GradeResult, SolveResult
+from secondmark.records.published import GradeResult, SolveResult
+from secondmark.records.results import Result
 from secondmark.records.rows import Job
 from secondmark.scheduler.ledger import Ledger, batch_key
 from secondmark.scheduler.plan import Plan
@@ -187,13 +188,12 @@ class Batch:
 
     def results(self) -> Iterator[SolveResult | GradeResult]:
         """One result for each row, in input order, waiting for those that are not ready."""
-        model = SolveResult if self.spec.job == "solve" else GradeResult
-        return map(model.model_validate, chain.from_iterable(self.follow()))
+        return map(Result.published, chain.from_iterable(self.follow()))
 
     def _reader(self) -> ResultReader:
         return ResultReader(self.spec.job, self.rows, partial(self._ledger.fetch, self.id))
 
-    def finished(self) -> Iterator[list[dict[str, Any]]]:
+    def finished(self) -> Iterator[list[Result]]:
         """Every result that is ready now, in input order, some at a time."""
         return iter(()) if self.status().state == "loading" else self._reader().read()
 
@@ -201,9 +201,10 @@ class Batch:
         """Up to `limit` results from row `start` (from 0), ending early at the first that is not ready."""
         if self.status().state == "loading":
             return []
-        return list(islice(chain.from_iterable(self._reader().read(start, lambda: False)), limit))
+        ready = chain.from_iterable(self._reader().read(start, lambda: False))
+        return [result.as_json() for result in islice(ready, limit)]
 
-    def follow(self, progress: Callable[[BatchStatus], None] | None = None) -> Iterator[list[dict[str, Any]]]:
+    def follow(self, progress: Callable[[BatchStatus], None] | None = None) -> Iterator[list[Result]]:
         """All results, in input order, as they become ready. Raises BatchStoppedError if the batch stops first."""
         cursor, stopped = "0", False
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any, get_args
+from typing import get_args
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from secondmark.records.evidence import Verdict
-from secondmark.records.results import Grade
-from secondmark.records.rows import Job
+from secondmark.records.published import Grade
+from secondmark.records.results import Result
 from secondmark.scheduler.ledger import Ledger, batch_key
 from secondmark.scheduler.spec import Queue, live_workers
 
@@ -24,10 +24,11 @@ _COUNTERS = {
 _QUEUES: tuple[Queue, ...] = get_args(Queue)
 
 
-def counts_of_result(job: Job, result: Mapping[str, Any]) -> list[str]:
+def counts_of_result(result: Result) -> list[str]:
     """The totals that a result adds one to, if it was decided with no worker."""
-    kind = f"verdict:{result['verdict']}" if job == "solve" else f"grade:{result['grade']}"
-    return [kind, "results", *["reviews"] * result["needs_review"]]
+    judgement = result.judgement
+    kind = f"grade:{judgement.grade}" if judgement.grade else f"verdict:{judgement.verdict}"
+    return [kind, "results", *["reviews"] * judgement.needs_review]
 
 
 def add_counts(ledger: Ledger, counts: Mapping[str, int]) -> None:

@@ -5,20 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
-from typing import Any
-
-import orjson
 
 from secondmark.judging.policy import Policy
 from secondmark.judging.triage import triage
-from secondmark.judging.work import names_in
+from secondmark.judging.work import Work, names_in
 from secondmark.records.digests import digest
-from secondmark.records.question import Problem
+from secondmark.records.question import Problem, Question
 from secondmark.records.rows import Job, Row
 from secondmark.records.rulings import Ruling
+from secondmark.scheduler.stored import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK, StoredRow, as_stored
 
-CHUNK_ROWS = 1000
-FIRST_OF_PROBLEM, FIRST_OF_WORK = 1, 2
 ITEM_NAMES = {"solve": "problems", "grade": "problems and pieces of work"}
 
 # A job holds about a tenth of a second of computing. These are the costs of its items, counted in answers compared.
@@ -28,13 +24,13 @@ _WEIGHTS = {"p": 100, "q": 15, "w": 50}
 
 @dataclass
 class Plan:
-    """A batch ready to load. A stored row is [fields, error, doubt, item, answer's position, work item, flags]."""
+    """A batch ready to load."""
 
     job: Job
     rows: int = 0
     items: int = 0
     chunks: dict[str, bytes] = field(default_factory=dict)
-    """Rows by chunk number; and by item, the text and key that a question's rows share."""
+    """Rows by chunk number; and by item, each question with the number of its rows."""
     jobs: dict[str, bytes] = field(default_factory=dict)
     fingerprint: str = ""
     standard: int = 0
@@ -64,12 +60,11 @@ class Plan:
 
 
 @dataclass(slots=True)
-class _Question:
+class _Answers:
+    """The answers to one question so far."""
+
     item: str
-    problem: Problem
-    key: str | None
-    decimal_mark: str | None
-    problem_id: str
+    question: Question
     rows: int = 0
     positions: dict[str, int] = field(default_factory=dict)
     pupils: list[int] = field(default_factory=list)
@@ -94,14 +89,14 @@ class _Planner:
         self._rulings = rulings
         self._hash = sha256()
         self._seen: dict[str, str] = {}
-        self._questions: dict[tuple[str | None, ...], _Question] = {}
+        self._questions: dict[tuple[str | None, ...], _Answers] = {}
         self._students: dict[str, str] = {}
         self._counts = dict.fromkeys(_WEIGHTS, 0)
         self._filling: dict[str, list[object]] = {letter: [] for letter in _WEIGHTS}
         self._weights = dict.fromkeys(_WEIGHTS, 0)
 
     def _pack(self, value: object) -> bytes:
-        data = orjson.dumps(value, default=dict)
+        data = as_stored(value)
         self._hash.update(data)
         return zlib.compress(data, 1)
 
@@ -125,57 +120,53 @@ class _Planner:
         self.plan.hard += kind == "hard"
         self.plan.standard += kind == "standard" or (kind == "trivial" and bool(problem.constraint))
 
-    def exercise(self, row: Row) -> tuple[Any, ...]:
+    def problem(self, row: Row) -> StoredRow:
         problem, key = Problem.of(row.fields), row.fields.get("key") or None
         identity = digest(dict(problem), key)
         if identity not in self._seen:
-            self._seen[identity] = self._add_item("p", {"problem": problem, "key": key})
+            self._seen[identity] = self._add_item("p", Question(problem=problem, key=key))
             self._count_solving(problem)
-        return row.fields, None, row.doubt, self._seen[identity]
+        return StoredRow(row.fields, None, row.doubt, self._seen[identity])
 
-    def answer(self, row: Row) -> tuple[Any, ...]:
-        fields = dict(row.fields)
-        text, key, mark = fields.pop("problem", None), fields.pop("key", None) or None, fields.get("decimal_mark")
-        # Without the text, only the question's id tells apart two problems that happen to share a key.
-        label = None if text else fields.get("question_id")
-        question = self._questions.get((text, key, mark, label))
-        first = 0
-        if question is None:
-            item, first = f"q{len(self._questions)}", FIRST_OF_PROBLEM
-            question = _Question(item, Problem.of(row.fields), key, mark, "p" + digest(text, key, label)[:15])
-            self._questions[text, key, mark, label] = question
-        question.rows += 1
+    def answer(self, row: Row) -> StoredRow:
+        fields, first = dict(row.fields), 0
+        text, key = fields.pop("problem", None), fields.pop("key", None)
+        identity = (text, key, fields.get("decimal_mark"), None if text else fields.get("question_id"))
+        if (answers := self._questions.get(identity)) is None:
+            answers = self._questions[identity] = _Answers(f"q{len(self._questions)}", Question.of(row.fields))
+            first = FIRST_OF_PROBLEM
+        answers.rows += 1
 
         answer, student = (fields.get("answer") or "").strip(), fields.get("student")
         position = work_item = None
         if answer:
             student = student and self._students.setdefault(student, student)  # One copy of each, not one a row.
-            position = question.tally(answer, student, row.doubt is None)
+            position = answers.tally(answer, student, row.doubt is None)
         if (work := fields.get("work")) and work.strip():
-            names = names_in(f"{answer}\n{work}", fields, text or "")
-            identity = digest(question.item, work, answer, names)
-            if identity not in self._seen:
-                piece = {"problem": question.problem, "text": work, "answer": answer, "decimal_mark": mark}
-                self._seen[identity] = self._add_item("w", piece | {"names": names})
+            question, names = answers.question, names_in(f"{answer}\n{work}", fields, text or "")
+            if (piece := digest(answers.item, work, answer, names)) not in self._seen:
+                mark = question.decimal_mark
+                item = Work(problem=question.problem, text=work, answer=answer, decimal_mark=mark, names=names)
+                self._seen[piece] = self._add_item("w", item)
                 self.plan.works += bool(text)
                 first |= FIRST_OF_WORK
-            work_item = self._seen[identity]
-        return fields, None, row.doubt, question.item, position, work_item, first
+            work_item = self._seen[piece]
+        return StoredRow(fields, None, row.doubt, answers.item, position, work_item, first)
 
     def add(self, rows: list[Row]) -> None:
-        store = self.exercise if self.plan.job == "solve" else self.answer
-        stored = [store(row) if row.error is None else (row.fields, row.error, None, None) for row in rows]
-        self.plan.chunks[str(self.plan.rows // CHUNK_ROWS)] = self._pack(stored)
+        store = self.problem if self.plan.job == "solve" else self.answer
+        stored = [store(row) if row.error is None else StoredRow(row.fields, row.error) for row in rows]
+        self.plan.chunks[str(self.plan.rows // CHUNK_ROWS)] = self._pack(list(map(tuple, stored)))
         self.plan.rows += len(rows)
 
     def finish(self) -> Plan:
-        for q in self._questions.values():
-            self.plan.chunks[q.item] = self._pack([q.problem.text or None, q.key, q.problem_id, q.rows])
-            ruling = self._rulings.get(q.problem_id)
-            item = {"problem": q.problem, "key": q.key, "decimal_mark": q.decimal_mark, "answers": list(q.positions)}
-            self._add_item("q", item | {"pupils": q.pupils} | ({"ruling": ruling} if ruling else {}), len(q.pupils))
-            if q.key is None and q.positions and not (ruling and ruling.key):
-                self._count_solving(q.problem)
+        for answers in self._questions.values():
+            question, ruling = answers.question, self._rulings.get(answers.question.id) or Ruling()
+            self.plan.chunks[answers.item] = self._pack([question, answers.rows])
+            item = dict(question, answers=list(answers.positions), pupils=answers.pupils, ruling=ruling)
+            self._add_item("q", item, len(answers.pupils))
+            if question.key is None and answers.positions and not ruling.key:
+                self._count_solving(question.problem)
         for letter in _WEIGHTS:
             self._close_job(letter)
         self.plan.items, self.plan.fingerprint = sum(self._counts.values()), self._hash.hexdigest()

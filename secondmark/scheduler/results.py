@@ -2,76 +2,63 @@
 
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from secondmark.errors import UnknownBatchError
-from secondmark.judging.grading import grade_row
+from secondmark.judging.grading import grade_row, ungraded
 from secondmark.judging.inquiry import usage_of
+from secondmark.judging.items import KINDS
 from secondmark.judging.marking import Marking
 from secondmark.judging.solving import Solved, failed
 from secondmark.judging.work import Checked
-from secondmark.records.results import GradeResult, SolveResult
-from secondmark.records.rows import RESULTS_FORMAT, Job
-from secondmark.scheduler.ledger import unpack
-from secondmark.scheduler.plan import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK
+from secondmark.records.evidence import Finding
+from secondmark.records.question import Question
+from secondmark.records.results import Judgement, Result
+from secondmark.records.rows import Job
+from secondmark.scheduler.stored import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK, StoredRow, read_question, read_rows
 
 Fetch = Callable[[str, list[str]], list[bytes | None]]
 """Given a part of the batch ("rows" or "out") and names, what is stored under each."""
 
-_INPUTS = {"solve": {"id", "problem", "key"}, "grade": {"id", "problem", "key", "student", "answer", "work"}}
-_TAKEN = {
-    "solve": SolveResult.model_fields.keys() - _INPUTS["solve"],
-    "grade": GradeResult.model_fields.keys() - _INPUTS["grade"],
-}
-_UNGRADED = {
-    "grade": "error",
-    "reference": None,
-    "verdict": "unverifiable",
-    "evidence": "none",
-    "process": "not_checked",
-    "needs_review": True,
-    "reason": "Not graded, because of an error.",
-    **dict.fromkeys(("error", "answer_group", "first_wrong_step", "misconception", "hint")),
-}
+_SHARED_JUDGEMENTS = 64
+"""A question's first answers are its common ones. Keeping a judgement for every answer would only cost memory."""
 
 
 @dataclass(slots=True)
 class _Shared:
     """What the rows of one question have in common."""
 
-    fields: dict[str, Any]
-    problem_id: str
+    question: Question
     rows_left: int
+    judgements: dict[int | None, Judgement] = field(default_factory=dict)
 
 
 class ResultReader:
     def __init__(self, job: Job, rows: int, fetch: Fetch) -> None:
-        self._job, self._rows, self._fetch = job, rows, fetch
-        self._taken = _TAKEN[job]
+        self._rows, self._fetch = rows, fetch
+        self._build = self._solved if job == "solve" else self._graded
         self._outcomes: dict[str, Any] = {}
+        """An item's outcome, or as text the error that stands in its place."""
         self._shared: dict[str, _Shared] = {}
 
-    def read(self, start: int = 0, wait: Callable[[], bool] | None = None) -> Iterator[list[dict[str, Any]]]:
+    def read(self, start: int = 0, wait: Callable[[], bool] | None = None) -> Iterator[list[Result]]:
         """Results from row `start` on, some at a time.
 
         At an unfinished row, `wait` is called: it returns true to look again and false to end there. With no `wait`,
         unfinished rows are passed over.
         """
         for number in range(start // CHUNK_ROWS, -(-self._rows // CHUNK_ROWS)):
-            (chunk,) = self._fetch("rows", [str(number)])
-            if chunk is None:
-                raise UnknownBatchError("The batch was deleted while it was being read.")
-            rows = unpack(chunk)[max(start - number * CHUNK_ROWS, 0) :]
+            (chunk,) = self._stored([str(number)])
+            rows = read_rows(chunk)[max(start - number * CHUNK_ROWS, 0) :]
             while rows:
                 lacking = self._load(rows)
                 end = len(rows)
                 if lacking and wait is None:
-                    rows = [row for row in rows if lacking.isdisjoint(row[3::2])]
+                    rows = [row for row in rows if not row.needs(lacking)]
                 elif lacking:
-                    end = next(i for i, row in enumerate(rows) if not lacking.isdisjoint(row[3::2]))
-                build = self._solved if self._job == "solve" else self._graded
-                if results := [build(*row) for row in rows[:end]]:
+                    end = next(i for i, row in enumerate(rows) if row.needs(lacking))
+                if results := list(map(self._build, rows[:end])):
                     yield results
                 rows = rows[end:]
                 if rows and wait is not None and not wait():
@@ -79,84 +66,62 @@ class ResultReader:
             # A question's rows may be anywhere in the file, so its marking is kept until the last of them.
             self._outcomes = {item: outcome for item, outcome in self._outcomes.items() if item in self._shared}
 
-    def _load(self, rows: list[list[Any]]) -> set[str]:
+    def _stored(self, names: list[str]) -> list[bytes]:
+        found = [part for part in self._fetch("rows", names) if part is not None]
+        if len(found) < len(names):
+            raise UnknownBatchError("The batch was deleted while it was being read.")
+        return found
+
+    def _load(self, rows: list[StoredRow]) -> set[str]:
         """Fetch the items that these rows need, and return those that are not decided yet."""
-        wanted = [item for item in {item for row in rows for item in row[3::2]} if item and item not in self._outcomes]
+        needed = {row.item for row in rows} | {row.work_item for row in rows}
+        wanted = [item for item in needed if item and item not in self._outcomes]
         if not wanted:
             return set()
         for item, stored in zip(wanted, self._fetch("out", wanted), strict=True):
-            if stored is not None:
-                self._outcomes[item] = _decode(item, stored)
-        if questions := [item for item in wanted if item[0] == "q" and item in self._outcomes]:
-            for item, stored in zip(questions, self._fetch("rows", questions), strict=True):
-                if stored is None:
-                    raise UnknownBatchError("The batch was deleted while it was being read.")
-                text, key, problem_id, count = unpack(stored)
-                self._shared[item] = _Shared({"problem": text, "key": key}, problem_id, count)
+            if stored is not None and stored.startswith(b"!"):
+                self._outcomes[item] = stored[1:].decode()
+            elif stored is not None:
+                self._outcomes[item] = KINDS[item[0]].outcome.model_validate_json(zlib.decompress(stored))
+        if questions := [item for item in wanted if KINDS[item[0]].outcome is Marking and item in self._outcomes]:
+            for item, stored in zip(questions, self._stored(questions), strict=True):
+                self._shared[item] = _Shared(*read_question(stored))
         return {item for item in wanted if item not in self._outcomes}
 
-    def _own(self, fields: dict[str, Any]) -> dict[str, Any]:
-        """A row's fields, with those that a result would overwrite renamed."""
-        if self._taken.isdisjoint(fields):
-            return fields
-        renamed = {}
-        for name, value in fields.items():
-            if name in self._taken:
-                while (name := f"input_{name}") in fields:
-                    pass
-            renamed[name] = value
-        return renamed
-
-    def _solved(self, fields: dict[str, Any], error: str | None, doubt: str | None, item: str | None) -> dict[str, Any]:
-        outcome: Any = error if item is None else self._outcomes[item]
+    def _solved(self, row: StoredRow) -> Result:
+        outcome: Solved | str = (row.error or "") if row.item is None else self._outcomes[row.item]
         if isinstance(outcome, str):
-            outcome = Solved(**dict(failed(outcome))).model_dump()
-        result = {"format": RESULTS_FORMAT, "id": fields["id"], **self._own(fields), **outcome}
-        if doubt is not None:
-            result |= {"needs_review": True, "reason": f"{result['reason']} {doubt}"}
-        return result
+            outcome = Solved(**dict(failed(outcome)))
+        judgement = Judgement.of(outcome, outcome.correct)
+        if row.doubt is not None:
+            judgement = replace(judgement, needs_review=True, reason=f"{judgement.reason} {row.doubt.reason}")
+        return Result(row.fields, Question.of(row.fields) if row.item else None, judgement, outcome)
 
-    def _graded(
-        self,
-        fields: dict[str, Any],
-        error: str | None,
-        doubt: str | None,
-        item: str | None,
-        position: int | None = None,
-        work_item: str | None = None,
-        first: int = 0,
-    ) -> dict[str, Any]:
-        result = {"format": RESULTS_FORMAT, "id": fields["id"], "answer": None, **self._own(fields)}
-        if item is None:
-            return result | _UNGRADED | {"error": error}
-        shared, marking = self._shared[item], self._outcomes[item]
-        checked = self._outcomes[work_item] if work_item else None
+    def _graded(self, row: StoredRow) -> Result:
+        if row.item is None:
+            return Result(row.fields, None, ungraded(row.error))
+        shared, marking = self._shared[row.item], self._outcomes[row.item]
+        checked = self._outcomes[row.work_item] if row.work_item else None
         shared.rows_left -= 1
         if shared.rows_left == 0:
-            del self._shared[item]
-        result |= shared.fields
-        result["problem_id"] = shared.problem_id
-        for outcome in (marking, checked):
-            if isinstance(outcome, str):
-                return result | _UNGRADED | {"error": outcome}
-        result |= grade_row(marking, position, checked, doubt, shared.fields["problem"] or "")
+            del self._shared[row.item]
+        if isinstance(marking, str) or isinstance(checked, str):
+            return Result(row.fields, shared.question, ungraded(marking if isinstance(marking, str) else checked))
 
-        if first:
-            samples = []
-            if first & FIRST_OF_PROBLEM and marking.finding is not None:
-                samples += marking.finding.samples
-                result |= marking.finding.model_dump(include={"solution", "groups", "receipts"})
-            if first & FIRST_OF_WORK and checked is not None:
-                samples += checked.samples
-            if samples:
-                result |= {"samples": [dict(sample) for sample in samples], "usage": dict(usage_of(samples))}
-        return result
+        plain = checked is None and row.doubt is None
+        if not plain or (judgement := shared.judgements.get(row.position)) is None:
+            judgement = grade_row(shared.question, marking, row.position, checked, row.doubt)
+            if plain and len(shared.judgements) < _SHARED_JUDGEMENTS:
+                shared.judgements[row.position] = judgement
+        finding = _evidence(row.first, marking, checked) if row.first else None
+        return Result(row.fields, shared.question, judgement, finding)
 
 
-def _decode(item: str, stored: bytes) -> Any:
-    """An item's outcome, or as text the error that stands in its place."""
-    if stored.startswith(b"!"):
-        return stored[1:].decode()
-    if item[0] == "p":
-        return unpack(stored)
-    return (Marking if item[0] == "q" else Checked).model_validate_json(zlib.decompress(stored))
+def _evidence(first: int, marking: Marking, checked: Checked | None) -> Finding | None:
+    """What stands only on the first row of a problem, or of a piece of work."""
+    solved = marking.finding if first & FIRST_OF_PROBLEM else None
+    samples = (solved.samples if solved else []) + (checked.samples if checked and first & FIRST_OF_WORK else [])
+    shown: dict[str, Any] = {"samples": samples, "usage": usage_of(samples)} if samples else {}
+    if solved is not None:
+        shown |= {"solution": solved.solution, "groups": solved.groups, "receipts": solved.receipts}
+    return Finding(**shown) if shown else None

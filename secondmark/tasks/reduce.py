@@ -7,8 +7,8 @@ from itertools import chain
 from typing import Any, NoReturn
 
 from secondmark.judging.inquiry import Request, Run, Waiting, advance
-from secondmark.judging.items import ITEMS, Item, Outcome, decide
-from secondmark.judging.marking import Marking, Question
+from secondmark.judging.items import KINDS, Item, Outcome, decide
+from secondmark.judging.marking import Answered, Marking
 from secondmark.judging.policy import Policy
 from secondmark.judging.solving import Solved
 from secondmark.judging.work import Work
@@ -41,7 +41,7 @@ def decide_alone(item: Item, policy: Policy) -> Outcome | None:
 
 def reduce_item(claim: Claim) -> None:
     ((name, raw),) = items_of(claim.job, claim.payload)
-    item, spec = ITEMS[name[0]].model_validate(raw), claim.spec
+    item, spec = KINDS[name[0]].item.model_validate(raw), claim.spec
     # The audit of a pupil's work is kept apart from the problem's evidence, so that it goes when their batch does.
     about = digest(spec.tenant, item.problem.text, item.text if isinstance(item, Work) else None)
     failure, flat = claim.do("evidence", about)
@@ -65,7 +65,7 @@ def reduce_chunk(claim: Claim) -> None:
     changes: list[str | bytes] = []
     counts: Counter[str] = Counter()
     for name, raw in items_of(claim.job, claim.payload):
-        item = ITEMS[name[0]].model_validate(raw)
+        item = KINDS[name[0]].item.model_validate(raw)
         outcome = None if claim.strikes else decide_alone(item, claim.spec.policy)
         if outcome is None:
             changes += (name, "job", pack([raw]))
@@ -80,7 +80,7 @@ def counts_of(item: Item, outcome: Outcome) -> Counter[str]:
     counts: Counter[str] = Counter()
     if isinstance(outcome, Solved):
         counts.update([f"verdict:{outcome.verdict}", "results", *["reviews"] * outcome.needs_review])
-    elif isinstance(outcome, Marking) and isinstance(item, Question):
+    elif isinstance(outcome, Marking) and isinstance(item, Answered):
         for (grade, *_), pupils in zip(outcome.marks, item.pupils, strict=True):
             counts[f"grade:{grade}"] += pupils
         counts["results"], counts["reviews"] = sum(item.pupils), counts["grade:needs_review"] + counts["grade:error"]

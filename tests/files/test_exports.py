@@ -135,7 +135,7 @@ def test_two_keys_for_one_question_are_refused(read, saved):
 
 
 def test_a_key_that_excel_made_a_date_sends_its_rows_to_review(read, saved):
-    assert "is a date" in read(CANVAS, key_file=saved("question,key\n41,02-Jan\n", "key.csv"))[0].doubt
+    assert "is a date" in read(CANVAS, key_file=saved("question,key\n41,02-Jan\n", "key.csv"))[0].doubt.reason
 
 
 def test_a_teachers_own_sheet_takes_problems_and_keys_from_the_key_file(read, saved):

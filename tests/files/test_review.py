@@ -54,7 +54,7 @@ def test_a_piece_of_work_is_shown_and_decided_alone(tmp_path, graded, cells):
     header, line = cells(tmp_path / "review.csv")
     assert (line[ANSWER], line[header.index("work")]) == ("'1/2", "1 ÷ 2 = 1/2")
     line[DECISION] = "correct"
-    assert read_rulings(save_csv(tmp_path / "filled.csv", [header, line]))["half"].answers == {
+    assert read_rulings(save_csv(tmp_path / "filled.csv", [header, line]))["half"].works == {
         "1/2 (work 3fa2c1)": "correct"
     }
 

@@ -87,12 +87,12 @@ def test_a_sign_far_down_a_windows_file_is_still_read(read):
 def test_one_damaged_row_does_not_change_how_the_others_are_read(read):
     *sound, damaged = read(("key,answer\n" + "0.5,½\n" * 30).encode() + "0.5,½\n".encode("cp1252"))
     assert {(row.fields["answer"], row.doubt) for row in sound} == {("½", None)}
-    assert "damaged" in damaged.doubt
+    assert "damaged" in damaged.doubt.reason
 
 
 def test_bytes_that_the_given_encoding_cannot_read_go_to_review(read):
     [row] = read("key,answer\n0.5,½\n".encode("cp1252"), encoding="utf-8")
-    assert "damaged" in row.doubt
+    assert "damaged" in row.doubt.reason
 
 
 def test_the_notes_say_what_was_taken_for_what(saved):
@@ -235,7 +235,7 @@ def test_a_workbook_cell_is_read_as_it_was_typed_or_goes_to_review(tmp_path, val
     book.save(tmp_path / "in.xlsx")
     [row] = read_table(tmp_path / "in.xlsx", "grade").rows
     assert (row.line, row.fields["answer"]) == (4, text)
-    assert doubt in row.doubt if doubt else row.doubt is None
+    assert doubt in row.doubt.reason if doubt else row.doubt is None
 
 
 def test_the_sheet_with_the_table_is_found_and_merged_problems_are_shared(tmp_path):
@@ -281,7 +281,7 @@ def test_what_excel_saved_as_a_date_goes_to_review(read, problem, answer, doubte
 
 def test_a_doubt_about_the_answer_outranks_one_about_the_key_and_a_blank_has_neither(read):
     both, key, blank = read("key,answer\n02-Jan,02-Jan\n02-Jan,0.5\n02-Jan,\n")
-    assert (both.doubt[:10], key.doubt[:7], blank.doubt) == ("The answer", "The key", None)
+    assert (both.doubt.about_key, key.doubt.about_key, blank.doubt) == (False, True, None)
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_results_can_be_read_while_the_batch_runs(client, endpoint):
     endpoint.script = holding(gate := threading.Event(), 3)
     batch = client.submit("solve", rows(5))
     until(lambda: batch.status().done == 4)
-    assert [result["id"] for some in batch.finished() for result in some] == ["r1", "r2", "r4", "r5"]
+    assert [result.id for some in batch.finished() for result in some] == ["r1", "r2", "r4", "r5"]
     assert [result["id"] for result in batch.page(1, 10)] == ["r2"]
     gate.set()
     assert len(list(batch.results())) == 5

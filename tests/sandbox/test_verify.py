@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from secondmark.cli import main
+from secondmark.records.published import SolveResult
 from secondmark.records.receipt import sha256_of
-from secondmark.records.results import SolveResult
 from secondmark.sandbox import Limits, Sandbox
 
 PROBLEM = "What is 6 times 7?"
