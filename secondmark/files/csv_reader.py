@@ -1,12 +1,11 @@
 """CSV and TSV. A broken quote costs its own row and no other."""
 
 import csv
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from secondmark.files.grids import HEAD_ROWS, Grid, GridRow, grid_from, header_rank
+from secondmark.files.grids import HEAD_ROWS, Grid, GridRow, find_header, grid_from, header_rank
 
 # The first stands for none, and wins a tie: a list of problems under one heading is not split at its commas.
 _DELIMITERS = "\x1f,;\t|"
@@ -18,18 +17,19 @@ def delimited_grid(text: Iterable[str], name: str) -> Grid:
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     lines = iter(text)
     head = list(islice(lines, 10 * HEAD_ROWS))
-    if head and (stated := re.fullmatch(r'\ufeff?"?sep=(.)"?\n', head[0])):
-        head[0], delimiter = "\n", stated[1]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda delimiter: _rank(head, delimiter))
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(head, delimiter))
     return grid_from(_rows(chain(head, lines), delimiter), name, delimiter)
 
 
-def _rank(head: list[str], delimiter: str) -> tuple[int, ...]:
-    """How good a header this delimiter gives. Only its own cells count, since problems are full of commas."""
-    rows = [cells for _, cells, _ in islice(_rows(iter(head), delimiter), HEAD_ROWS)]
-    best = max(((*header_rank(cells), len(cells)) for cells in rows), default=(0,))
-    return best if best[0] or not rows else (0, sorted(map(len, rows))[len(rows) // 4])
+def _fit(head: list[str], delimiter: str) -> tuple[int, int]:
+    """The names that we know in the header that this delimiter gives, and how well the rows fit under it.
+
+    The header decides, because problems are full of commas: `csv.Sniffer` and CleverCSV go by the rows, and misjudge
+    files with a title and lists of problems.
+    """
+    rows = list(islice(_rows(iter(head), delimiter), HEAD_ROWS))
+    header = rows[find_header(rows)][1] if rows else []
+    return header_rank(header)[0], min(len(header), 2) * sum(len(cells) == len(header) for _, cells, _ in rows)
 
 
 def _rows(lines: Iterator[str], delimiter: str) -> Iterator[GridRow]:

@@ -66,11 +66,11 @@ class InputFile:
     def _encoding(self) -> str:
         import chardet
 
-        # Only what is not ASCII tells encodings apart, and it may come late.
+        # Given a whole file, chardet weighs its ASCII too, and takes a Western sheet of ids and numbers for Cyrillic.
         lines = iter(partial(self._file.readline, 1000), b"")
-        sample = next(lines, b"") + b"".join(islice((line for line in lines if not line.isascii()), 20))
+        telling = next(lines, b"") + b"".join(islice((line for line in lines if not line.isascii()), 20))
+        encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
         self._file.seek(0)
-        encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
         if not encoding.lower().startswith(("utf", "ascii")):
             self.notes.append(f"Read {self.name} as {encoding}. If accents or signs look wrong, give --encoding.")
         return encoding

@@ -1,4 +1,8 @@
-"""JSON Lines, a JSON array, or objects one after another, each streamed."""
+"""JSON Lines, a JSON array, or objects one after another, each streamed.
+
+The standard library's decoder reads one value at a time. ijson cannot stand in for it: it refuses the `NaN` that pandas
+writes, gives no line numbers, and crashes Python on a very long integer. json-stream reads 0.10 as 0.1.
+"""
 
 import json
 import re

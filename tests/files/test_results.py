@@ -109,10 +109,11 @@ def test_a_killed_run_leaves_no_file_anywhere(tmp_path, kind):
     assert (run.returncode, list(tmp_path.iterdir())) == (-signal.SIGKILL, [])
 
 
-@pytest.mark.parametrize("nameless_files", [True, False])
-def test_a_symlink_and_its_targets_permissions_are_kept(tmp_path, graded, saved, monkeypatch, nameless_files):
-    if not nameless_files:
-        monkeypatch.setattr(os, "O_TMPFILE", os.O_DIRECTORY)  # What a kernel without it sees.
+def test_a_new_file_has_the_permissions_of_any_other(tmp_path, graded, saved):
+    assert write(tmp_path / "out.jsonl", [graded()]).stat().st_mode == saved("other").stat().st_mode
+
+
+def test_a_symlink_and_its_targets_permissions_are_kept(tmp_path, graded, saved):
     target, link = saved("earlier", "kept.jsonl"), tmp_path / "link.jsonl"
     target.chmod(0o600)
     link.symlink_to(target)

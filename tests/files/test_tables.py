@@ -84,6 +84,24 @@ def test_a_sign_far_down_a_windows_file_is_still_read(read):
     assert rows[-1].fields["answer"] == "½"
 
 
+@pytest.mark.parametrize("answer", ["£5", "3 × 4", "90°", "José"])
+def test_a_windows_file_of_ids_and_numbers_is_not_taken_for_cyrillic(read, answer):
+    lines = (f"s{n},q3,12,{answer if n % 10 == 9 else n}\n" for n in range(3000))
+    assert read(("student,question id,key,answer\n" + "".join(lines)).encode("cp1252"))[-1].fields["answer"] == answer
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_the_delimiter_is_found_under_a_title_though_no_header_is_known(read, delimiter):
+    rows = [("Week 3",), ("Sum", "Given"), *[("Add 1, 2, 3; then 4.", "10")] * 3]
+    found = read(delimited(rows, delimiter), columns={"problem": "Sum", "answer": "Given"})
+    assert [row.fields["answer"] for row in found] == ["10"] * 3
+
+
+def test_one_column_under_a_header_of_the_users_own_is_not_split(read):
+    rows = read("Sum\nAdd 1, 2\nHalve 3\nHalve 4\n", job="solve", columns={"problem": "Sum"})
+    assert [row.fields["problem"] for row in rows] == ["Add 1, 2", "Halve 3", "Halve 4"]
+
+
 def test_one_damaged_row_does_not_change_how_the_others_are_read(read):
     *sound, damaged = read(("key,answer\n" + "0.5,½\n" * 30).encode() + "0.5,½\n".encode("cp1252"))
     assert {(row.fields["answer"], row.doubt) for row in sound} == {("½", None)}
