@@ -2,7 +2,7 @@
 
 from secondmark.answers.comparison import Reference, compare, readable
 from secondmark.answers.grouping import group
-from secondmark.answers.kinds import Comparison
+from secondmark.answers.outcomes import Comparison
 from secondmark.maths import evaluation, units
 
 __all__ = ["Comparison", "Reference", "compare", "group", "readable", "warm_up"]

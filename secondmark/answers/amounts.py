@@ -6,8 +6,9 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from secondmark.answers.context import Context
-from secondmark.answers.kinds import Amount, Comparison, different, equal, undecided
+from secondmark.answers.context import TOLERANCE, Context
+from secondmark.answers.kinds import Amount
+from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
 from secondmark.maths.evaluation import (
     NoValue,
     Value,
@@ -20,28 +21,16 @@ from secondmark.maths.evaluation import (
     same_value,
 )
 from secondmark.maths.identities import identical_in_base_ten
-from secondmark.maths.tree import outline, substitute, walk
+from secondmark.maths.tree import outline, substitute, unsigned, walk
 from secondmark.maths.units import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
 from secondmark.text.tokens import SCALES
 
-TOLERANCE = 1e-6
 FLOAT_FIGURES = 12
 """A decimal with this many figures came from a program, not from a person rounding."""
 
 SAME = equal("the values are the same")
 NOT_SAME = different("the values differ")
-_RANKS = {"equal": 0, "undecided": 1, "different": 2}
 _HALF = Fraction(1, 2)
-
-
-class Rules(NamedTuple):
-    problem: Context
-    tolerance: float = TOLERANCE
-    require_unit: bool = False
-
-
-def best(outcomes: list[Comparison]) -> Comparison:
-    return min(outcomes, key=lambda outcome: _RANKS[outcome.relation])
 
 
 def finite_places(value: Value) -> int | None:
@@ -83,9 +72,9 @@ class _Side(NamedTuple):
     other_ends: int | None
 
 
-def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value, rules: Rules) -> Comparison:
+def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value, problem: Context) -> Comparison:
     """`theirs` is the answer's value in the reference's unit, and `ours` the reference's value in the answer's."""
-    if _is_far(reference, theirs, rules):
+    if _is_far(reference, theirs, problem):
         return NOT_SAME
     if same_value(reference.value, theirs):
         if type(reference.value) is not Fraction and not reference.value.imag and _is_vast(reference.value):
@@ -94,27 +83,27 @@ def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Valu
     exact = [as_fraction(value) for value in (reference.value, theirs, answer.value, ours)]
     wanted, given, written, converted = exact
     if wanted is None or given is None or written is None or converted is None:
-        return _compare_unreal(reference, answer, theirs, rules)
+        return _compare_unreal(reference, answer, theirs, problem)
     gap, size = abs(wanted - given), max(abs(wanted), abs(given))
     key, pupil = (
         _Side(reference, wanted, given, finite_places(theirs)),
         _Side(answer, written, converted, finite_places(ours)),
     )
-    if rules.tolerance > TOLERANCE and gap <= (size if wanted and given else 1) * Fraction(rules.tolerance):
-        return equal(f"the values agree within the tolerance of {rules.tolerance:g}")
-    if _is_residue(key, rules.tolerance) or _is_residue(pupil, rules.tolerance):
+    if problem.tolerance > TOLERANCE and gap <= (size if wanted and given else 1) * Fraction(problem.tolerance):
+        return equal(f"the values agree within the tolerance of {problem.tolerance:g}")
+    if _is_residue(key, problem.tolerance) or _is_residue(pupil, problem.tolerance):
         return equal("the values differ only by floating-point residue")
-    if (places := asked_places(wanted, reference.unit, rules.problem)) is not None:
-        return _as_asked(key, answer, places, rules.problem)
+    if (places := asked_places(wanted, reference.unit, problem)) is not None:
+        return _as_asked(key, answer, places, problem)
     outcome = best([_rounding(pupil, reference, "answer"), _rounding(key, answer, "reference")])
-    if outcome.relation == "equal" and reference.places is None and rules.problem.says("exact"):
+    if outcome.relation == "equal" and reference.places is None and problem.asks("keep exact"):
         return undecided("the answer is rightly rounded, but the problem asks for an exact one")
     return outcome
 
 
-def _is_far(reference: Amount, theirs: Value, rules: Rules) -> bool:
+def _is_far(reference: Amount, theirs: Value, problem: Context) -> bool:
     """Spares many wrong answers the exact arithmetic: no rounding halves a number or turns its sign."""
-    if type(reference.value) is not Fraction or type(theirs) is not Fraction or rules.tolerance >= 0.5:
+    if type(reference.value) is not Fraction or type(theirs) is not Fraction or problem.tolerance >= 0.5:
         return False
     one, other = reference.value.numerator * theirs.denominator, theirs.numerator * reference.value.denominator
     return bool(one and other) and abs(one - other) * 2 > max(abs(one), abs(other))
@@ -124,14 +113,14 @@ def _is_vast(value: Value) -> bool:
     return bool(context().isfinite(value) and context().mag(value) > 5000)
 
 
-def _compare_unreal(reference: Amount, answer: Amount, theirs: Value, rules: Rules) -> Comparison:
+def _compare_unreal(reference: Amount, answer: Amount, theirs: Value, problem: Context) -> Comparison:
     trees = (reference.tree, answer.tree)
     figures = max(
         (len(n.text.lstrip("0.")) for t in trees for n in walk(t) if n.op == "number" and "." in n.text), default=0
     )
     if figures and context().isfinite(inexact(reference.value)):
         gap, size = abs(inexact(reference.value) - inexact(theirs)), abs(inexact(reference.value))
-        if figures >= FLOAT_FIGURES and gap <= size * rules.tolerance:
+        if figures >= FLOAT_FIGURES and gap <= size * problem.tolerance:
             return equal("the values differ only by floating-point residue")
         if gap < size / 200:
             return undecided("the values are close, and one may be rounded")
@@ -159,7 +148,7 @@ def _rounding(side: _Side, other_amount: Amount, role: str) -> Comparison:
     places = amount.places
     if places is None or not own or (other_ends is not None and other_ends <= places):
         return NOT_SAME
-    is_whole = amount.tree.text.isdigit() or (amount.tree.op == "neg" and amount.tree.args[0].text.isdigit())
+    is_whole = unsigned(amount.tree).text.isdigit()
     endless = other_ends is None or is_float(other_amount)
     # A whole number is the exact answer far more often than it is a rounded one.
     if is_whole and (amount.figures < 2 or (role == "reference" and not endless)):
@@ -194,37 +183,39 @@ def _as_asked(key: _Side, answer: Amount, places: int, problem: Context) -> Comp
     return undecided("the answer is not rounded as the problem asks")
 
 
-def compare_amounts(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
-    outcome = _as_written(reference, answer, rules)
+def compare_amounts(reference: Amount, answer: Amount, problem: Context) -> Comparison:
+    outcome = _as_written(reference, answer, problem)
     one_is_rational = (type(reference.value) is Fraction) != (type(answer.value) is Fraction)
-    if outcome.relation != "equal" and one_is_rational and (pi := rules.problem.pi):
+    if outcome.relation != "equal" and one_is_rational and (pi := problem.pi):
         ours, theirs = (
             replace(side, value=exact(substitute(side.tree, {"pi": pi})) or side.value) for side in (reference, answer)
         )
-        if _as_written(ours, theirs, rules).relation == "equal":
+        if _as_written(ours, theirs, problem).relation == "equal":
             return equal("the values are the same, with π taken as the problem says")
     return outcome
 
 
-def _as_written(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+def _as_written(reference: Amount, answer: Amount, problem: Context) -> Comparison:
     try:
         if reference.unit != answer.unit:
-            return _in_units(reference, answer, rules)
-        outcome = _compare_values(reference, answer, answer.value, reference.value, rules)
-        return outcome if outcome is not NOT_SAME or reference.unit.text else _unless_misread(reference, answer, rules)
+            return _in_units(reference, answer, problem)
+        outcome = _compare_values(reference, answer, answer.value, reference.value, problem)
+        return (
+            outcome if outcome is not NOT_SAME or reference.unit.text else _unless_misread(reference, answer, problem)
+        )
     except (NoValue, ZeroDivisionError):
         return undecided("the values are too large to compare")
 
 
-def _unless_misread(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+def _unless_misread(reference: Amount, answer: Amount, problem: Context) -> Comparison:
     """The outcome for two bare numbers that differ as they are read."""
     (digits, _, base), (other_digits, _, other_base) = (side.tree.text.partition("_") for side in (reference, answer))
     if digits == other_digits and bool(base) != bool(other_base):
         return equal(f"the digits are the same, with the bare number read in base {base or other_base}")
-    if rules.problem.says("percent"):
+    if problem.mentions("percent"):
         for factor in (SCALES["%"], 1 / SCALES["%"]):
             smaller = as_fraction((reference if factor < 1 else answer).value)
-            if smaller and abs(smaller) < 1 and _times(reference, answer, factor, rules).relation == "equal":
+            if smaller and abs(smaller) < 1 and _times(reference, answer, factor, problem).relation == "equal":
                 return undecided("the values agree only if one is a percentage")
     irrational = type(reference.value) is not Fraction or type(answer.value) is not Fraction
     if irrational and identical_in_base_ten(reference.tree, answer.tree):
@@ -232,29 +223,29 @@ def _unless_misread(reference: Amount, answer: Amount, rules: Rules) -> Comparis
     return NOT_SAME
 
 
-def _times(reference: Amount, answer: Amount, factor: Value, rules: Rules) -> Comparison:
+def _times(reference: Amount, answer: Amount, factor: Value, problem: Context) -> Comparison:
     """The comparison where one of the answer's units is `factor` of the reference's."""
     if factor is ONE:
-        return _compare_values(reference, answer, answer.value, reference.value, rules)
-    return _compare_values(reference, answer, multiply(answer.value, factor), divide(reference.value, factor), rules)
+        return _compare_values(reference, answer, answer.value, reference.value, problem)
+    return _compare_values(reference, answer, multiply(answer.value, factor), divide(reference.value, factor), problem)
 
 
-def _in_units(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+def _in_units(reference: Amount, answer: Amount, problem: Context) -> Comparison:
     ours, theirs = reference.unit, answer.unit
     scale = ONE if ours.scale == theirs.scale else SCALES.get(theirs.scale, ONE) / SCALES.get(ours.scale, ONE)
     if ours.measures and theirs.measures:
         outcome = best(
-            [_converted(reference, answer, pair, scale, rules) for pair in product(ours.measures, theirs.measures)]
+            [_converted(reference, answer, pair, scale, problem) for pair in product(ours.measures, theirs.measures)]
         )
     else:
-        outcome = _times(reference, answer, scale, rules)
+        outcome = _times(reference, answer, scale, problem)
         if outcome.relation != "equal" and bool(ours.scale) != bool(theirs.scale):
-            outcome = best([outcome, _without_scale(reference, answer, rules)])
+            outcome = best([outcome, _without_scale(reference, answer, problem)])
         if ours.measures or theirs.measures:
-            outcome = _with_one_unit(reference, answer, outcome, rules)
+            outcome = _with_one_unit(reference, answer, outcome, problem)
     if outcome.relation != "equal":
         return outcome
-    if rules.require_unit and not theirs.text and (ours.measures or ours.noun):
+    if problem.require_unit and not theirs.text and (ours.measures or ours.noun):
         return different(f"the unit ({ours.text}) is missing")
     return _same_things(ours, theirs, outcome)
 
@@ -275,21 +266,21 @@ _NOT_THINGS = frozenset(["total", "left", "altogether", "more", "remaining", "ex
 
 
 def _converted(
-    reference: Amount, answer: Amount, pair: tuple[Measure, Measure], scale: Fraction, rules: Rules
+    reference: Amount, answer: Amount, pair: tuple[Measure, Measure], scale: Fraction, problem: Context
 ) -> Comparison:
     target, source = pair
     theirs = convert(answer.value if scale is ONE else multiply(answer.value, scale), source, target)
     if theirs is None:
         if _is_rate_of(source, target) or _is_rate_of(target, source):
-            return _times(reference, answer, scale * answer.unit.above / reference.unit.above, rules)
+            return _times(reference, answer, scale * answer.unit.above / reference.unit.above, problem)
         if not (source.powers and target.powers) and (reference.unit.noun or answer.unit.noun):
-            return _times(reference, answer, scale, rules)
+            return _times(reference, answer, scale, problem)
         return different(f"{answer.unit.text} and {reference.unit.text} measure different things")
     ours = convert(reference.value, target, source)
-    outcome = _compare_values(reference, answer, theirs, ours if scale is ONE else divide(ours, scale), rules)
+    outcome = _compare_values(reference, answer, theirs, ours if scale is ONE else divide(ours, scale), problem)
     if outcome.relation == "different" and source.powers == target.powers == (("byte", 1),):
         binary = Fraction(1024) ** round(math.log(source.factor / target.factor, 1000))
-        if _times(reference, answer, binary, rules).relation == "equal":
+        if _times(reference, answer, binary, problem).relation == "equal":
             return undecided("the sizes agree only if a kilobyte is 1,024 bytes")
     if outcome.relation == "equal" and source != target:
         return equal(f"{outcome.reason}, once {answer.unit.text} is converted to {reference.unit.text}")
@@ -301,22 +292,22 @@ def _is_rate_of(rate: Measure, plain: Measure) -> bool:
     return stripped is not None and stripped.powers == plain.powers
 
 
-def _without_scale(reference: Amount, answer: Amount, rules: Rules) -> Comparison:
+def _without_scale(reference: Amount, answer: Amount, problem: Context) -> Comparison:
     """25 for 25%, or 3.5 for 3.5万."""
-    outcome = _times(reference, answer, ONE, rules)
+    outcome = _times(reference, answer, ONE, problem)
     if outcome.relation == "different":
         return outcome
-    scale, problem = reference.unit.scale or answer.unit.scale, rules.problem
+    scale = reference.unit.scale or answer.unit.scale
     if scale != "%":
         return _read_in(scale, outcome) if scale in problem.lower else NOT_SAME
     if reference.unit.scale:
-        return different("the percent sign is missing") if rules.require_unit else _read_in("%", outcome)
+        return different("the percent sign is missing") if problem.require_unit else _read_in("%", outcome)
     if reference.unit.measures or reference.unit.noun:
         return NOT_SAME
     value = as_fraction(reference.value)
     if value is None or abs(value) < 1:
-        return undecided("the reference may be a fraction or a percentage") if problem.says("percent") else NOT_SAME
-    if problem.given and not problem.says("percent"):
+        return undecided("the reference may be a fraction or a percentage") if problem.mentions("percent") else NOT_SAME
+    if problem.given and not problem.mentions("percent"):
         return undecided("the numbers agree, but the problem does not ask for a percentage")
     return _read_in("%", outcome)
 
@@ -325,20 +316,20 @@ def _read_in(unit: str, outcome: Comparison) -> Comparison:
     return Comparison(outcome.relation, f"{outcome.reason}, with the bare number read in {unit}")
 
 
-def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, rules: Rules) -> Comparison:
+def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, problem: Context) -> Comparison:
     measured, bare = (reference, answer) if reference.unit.measures else (answer, reference)
     measure = measured.unit.measures[0]
     if outcome.relation == "equal":
-        if bare is reference and rules.problem.given and _asks_for_another(measured.unit, rules.problem):
+        if bare is reference and problem.given and _asks_for_another(measured.unit, problem):
             return undecided(f"the numbers agree, but the problem does not speak of {measured.unit.text}")
         return _read_in(measured.unit.text, outcome)
     if measure == DEGREE and any(node.op == "degrees" or node.text == "pi" for node in walk(bare.tree)):
         pair = (RADIAN, DEGREE) if bare is reference else (DEGREE, RADIAN)
-        if _converted(reference, answer, pair, ONE, rules).relation == "equal":
+        if _converted(reference, answer, pair, ONE, problem).relation == "equal":
             return equal("the angles are the same, in degrees and in radians")
-    for other in rules.problem.measures:
+    for other in problem.measures:
         pair = (other, measure) if bare is reference else (measure, other)
-        if other != measure and _converted(reference, answer, pair, ONE, rules).relation == "equal":
+        if other != measure and _converted(reference, answer, pair, ONE, problem).relation == "equal":
             return undecided("the bare number matches only in another unit that the problem mentions")
     return outcome
 

@@ -6,29 +6,19 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from secondmark.answers.amounts import NOT_SAME, TOLERANCE, Rules
-from secondmark.answers.context import Context
-from secondmark.answers.forms import Form
+from secondmark.answers.amounts import NOT_SAME
+from secondmark.answers.context import TOLERANCE, Context
+from secondmark.answers.forms import form_called
 from secondmark.answers.formulas import is_solved
-from secondmark.answers.kinds import (
-    Amount,
-    Comparison,
-    Formula,
-    Ratio,
-    Reading,
-    Several,
-    Statement,
-    Words,
-    different,
-    equal,
-    undecided,
-)
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
+from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.answers.reader import read
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
-from secondmark.maths.tree import Node, outline
+from secondmark.maths.tree import Node, outline, unsigned
 from secondmark.maths.units import convert
+from secondmark.text.instructions import REWRITING
 from secondmark.text.spelling import MAX_LENGTH
 from secondmark.text.tokens import SCALES
 from secondmark.text.vocabulary import MEANINGS, NO_ANSWER
@@ -42,14 +32,6 @@ _ONE_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
 _SAME_TEXT = equal("the answer is written as the reference is")
 _DEPENDS = undecided("it depends on whether the comma or the point marks the decimals")
-_ASKED_FORMS = [
-    ("lowest", Form("lowest-terms"), different),
-    ("simplify", Form("lowest-terms"), undecided),
-    ("simplify", Form("expanded"), undecided),
-    ("expand", Form("expanded"), undecided),
-    ("factor", Form("factored"), undecided),
-]
-"""A cue in the problem, the form that it asks for where the reference has that form, and the outcome without it."""
 
 
 def as_text(answer: Answer) -> str:
@@ -100,12 +82,12 @@ class Reference:
         check_options(tolerance, decimal_mark)
         self._computed = computed
         self._text = as_text(reference)
-        self._rules = Rules(Context(problem), tolerance, require_unit)
-        self._form = Form(form) if form else None
+        self._problem = Context(problem, tolerance, require_unit)
+        self._form = form_called(form) if form else None
         self._mark = decimal_mark
         self._readings: dict[str, Reading] = {}
         if self._form and self._form.rounding:
-            self._rules.problem.rounding = self._form.rounding
+            self._problem.rounding = self._form.rounding
 
     def compare(self, answer: Answer) -> Comparison:
         text = as_text(answer)
@@ -138,7 +120,7 @@ class Reference:
     def _targets(self) -> list[tuple[float, float]]:
         """Each value that a bare number might be meant as, and how near to it is worth a closer look."""
         anything = [(0.0, math.inf)]
-        problem, tolerance = self._rules.problem, self._rules.tolerance
+        problem, tolerance = self._problem, self._problem.tolerance
         if plain := PLAIN_NUMBER.fullmatch(self._text):
             value, places = float(self._text), len(plain[1] or ".") - 1
             sizes = [1.0, 1000.0] if places == 3 else [1.0]
@@ -181,10 +163,10 @@ class Reference:
                 return undecided(f"the {role} is blank, or says that there is none")
         if self._is_same_text(text):
             return _SAME_TEXT
-        problem = self._rules.problem
+        problem = self._problem
         if not (_MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text)):
             return self._with_mark(text, ".")
-        mark = self._mark or ("," if problem.says("comma") and not problem.says("point_decimal") else ".")
+        mark = self._mark or ("," if problem.mentions("comma") and not problem.mentions("point_decimal") else ".")
         return self._by_convention(text, mark, self._with_mark(text, mark))
 
     def _with_mark(self, text: str, mark: str) -> Comparison:
@@ -198,8 +180,8 @@ class Reference:
 
     def _by_convention(self, text: str, mark: str, outcome: Comparison) -> Comparison:
         """The outcome, given that the other decimal mark may have been meant."""
-        problem, other_mark = self._rules.problem, "," if mark == "." else "."
-        shown = self._mark is not None or problem.says("point_decimal") or "$" in text + self._text
+        problem, other_mark = self._problem, "," if mark == "." else "."
+        shown = self._mark is not None or problem.mentions("point_decimal") or "$" in text + self._text
         if shown and mark == "." and "," not in text + self._text:
             return outcome
         if outcome.relation == "equal":
@@ -228,12 +210,12 @@ class Reference:
         return outcome
 
     def _judge(self, reference: Reading, answer: Reading) -> Comparison:
-        outcome = match(reference, answer, self._rules)
-        problem = self._rules.problem
+        outcome = match(reference, answer, self._problem)
+        problem = self._problem
         if outcome.relation == "different":
             return outcome
         if problem.given and _restates(reference, answer, problem, outcome):
-            sure = problem.says("work") or problem.says("convert") or problem.is_bare
+            sure = problem.asks(*REWRITING, "convert", "round", "apply") or problem.is_bare
             return (different if sure else undecided)("the answer only repeats what the problem gives")
         is_near = outcome.relation == "equal" or (isinstance(answer, Amount) and isinstance(reference, Amount))
         if self._form and is_near and not self._form.fits(answer):
@@ -241,9 +223,11 @@ class Reference:
         if outcome.relation != "equal":
             return outcome
         if problem.given and isinstance(answer, Amount | Formula | Ratio) and answer.tree.args:
-            for cue, form, verdict in _ASKED_FORMS:
-                if problem.says(cue) and form.fits(reference) and not form.fits(answer):
-                    return verdict(f"the value is right, but it is not {form.wanted}")
+            for instruction in problem.about_form:
+                for form in map(form_called, instruction.forms):
+                    if form.fits(reference) and not form.fits(answer):
+                        verdict = different if instruction.firm else undecided
+                        return verdict(f"the value is right, but it is not {form.wanted}")
         return outcome
 
 
@@ -257,19 +241,23 @@ def _count(reading: Reading) -> int:
 
 
 def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Comparison) -> bool:
-    if not isinstance(answer, Amount | Formula | Ratio | Statement) or problem.says("pick"):
+    if not isinstance(answer, Amount | Formula | Ratio | Statement) or problem.asks("pick"):
         return False
     tree, shape = answer.tree, outline(answer.tree)
     if isinstance(reference, Amount | Formula | Ratio | Statement) and outline(reference.tree) == shape:
         return False
-    if isinstance(answer, Amount) and not (tree.args[0] if tree.op == "neg" else tree).args:
-        return outcome.relation == "equal" and problem.says("convert") and problem.gives(tree.text, answer.unit)
+    if isinstance(answer, Amount) and not unsigned(tree).args:
+        return outcome.relation == "equal" and problem.asks("convert") and problem.gives(tree.text, answer.unit)
     if not tree.args or shape not in problem.outlines:
         return False
     if outcome.relation != "equal":
         return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
     # A fraction in a story may well be its answer too.
-    return not _is_fraction(tree) or any(map(problem.says, ("convert", "simplify", "lowest"))) or problem.is_bare
+    return not _is_fraction(tree) or problem.asks("convert") or _asks_for_lowest_terms(problem) or problem.is_bare
+
+
+def _asks_for_lowest_terms(problem: Context) -> bool:
+    return any("lowest-terms" in instruction.forms for instruction in problem.about_form)
 
 
 def _is_fraction(tree: Node) -> bool:

@@ -1,112 +1,43 @@
-"""What a problem's text says about its answer. Each fact is found when it is first needed."""
+"""What a problem demands of its answer, by its text and its options. Each fact is found when it is first needed."""
 
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from secondmark.maths.equations import as_statement
 from secondmark.maths.grammar import parse_tokens
 from secondmark.maths.tree import Node, outline
 from secondmark.maths.units import Measure, Unit, read_unit
-from secondmark.text.numerals import in_digits
+from secondmark.text.instructions import Instruction, Operation, about_form, asks
+from secondmark.text.parts import may_ask_several
+from secondmark.text.rounding import ROUNDING_HINT, Rounding, rounding_asked
 from secondmark.text.spelling import MAX_LENGTH, Unreadable, respell
 from secondmark.text.tokens import Token, names_in, tokenize
-from secondmark.text.units import HAN_NAME, NAMES
+from secondmark.text.units import HAN_NAME
 
+TOLERANCE = 1e-6
 
-class Rounding(NamedTuple):
-    digits: int
-    significant: bool = False
-    unit: str = ""
-    """The unit that the places are counted in, where one is named: the `%` of `the nearest percent`."""
-
-
-_PLACES = {
-    "thousandth": 3,
-    "hundredth": 2,
-    "tenth": 1,
-    "ten": -1,
-    "hundred": -2,
-    "thousand": -3,
-    "million": -6,
-    "ten thousandth": 4,
-    "ten thousand": -4,
-    "hundred thousand": -5,
-    "cent": 2,
-    "penny": 2,
-    "千分位": 3,
-    "百分位": 2,
-    "十分位": 1,
-    "个位": 0,
-    "整数": 0,
-    "十位": -1,
-    "百位": -2,
-    "千位": -3,
-    "万位": -4,
-    "亿位": -8,
-}
-_COUNT = r"(\d\d?|one|two|three|four|five|six|[一二两三四五六])"
-_NEAREST = re.compile(
-    rf"(?:nearest |精确到|保留到?|四舍五入到)({'|'.join(sorted(_PLACES, key=len, reverse=True))}"
-    r"|0\.0*1|10*(?!\d|位|个)|[a-z]+)"
-    r"(?![a-z])( of (?:a|one) percent| percent)?"
-)
-_DECIMALS = re.compile(
-    rf"{_COUNT}[ -]?(?:decimal (?:place|digit)|decimals|d\.? ?p\b|places? (?:of|after the) decimal)"
-    rf"|(?:保留|精确到)(?:小数点后)?{_COUNT}位(?!有效)"
-)
-_FIGURES = re.compile(rf"{_COUNT} ?(?:significant|sig\.? ?fig|s\.? ?f\b|[位个]有效数字)")
-_ROUNDING_HINTS = (
-    "nearest",
-    "decimal",
-    "sig",
-    "dp",
-    "d.p",
-    "d. p",
-    "sf",
-    "s.f",
-    "s. f",
-    "保留",
-    "精确",
-    "四舍",
-    "有效",
-)
 _NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
 _PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
 _OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
 _HAN_UNIT = re.compile(f"(?:平方|立方)?(?:{HAN_NAME})")
-_CUES = {
-    "work": r"\b(?:simplif|comput|calculat|evaluat|factor|expand|solve|reduc|convert|express|write|work out|round"
-    r"|rationali|multiply|divide|add|subtract"
-    r"|what is(?! [a-z]{2})|what's(?! [a-z]{2})|find the (?:value|sum|product))"
-    r"|计算|化简|分解|展开|解方程|解不等式|约分|化成|口算|求值|等于|= ?(?:\?|_|\( *\)|$)",
-    "convert": r"\b(?:convert|write|express|change|rewrite|how many \w+ (?:are )?(?:there )?in)\b"
-    r"|化成|化为|改写|写成|换算|= ?(?:\?|_|\( *\))",
-    "pick": r"\b(?:which|larger|largest|greater|greatest|smaller|smallest|least|median|mode)\b|哪|最大|最小|较大|较小",
-    "order": r"\bin (?!any)(?:\w+ )?order\b(?! to| for)|\border (?:the|these|from)|respectively"
-    r"|(?:least|smallest|greatest|largest) to\b"
-    r"|ascending|descending|依次|从小到大|从大到小|顺序",
+_TOPICS = {
     "point": r"\b(?:points?|coordinates?|ordered|vector|vertex|cent(?:er|re)|midpoint)\b|坐标|向量|数对",
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
     "time": r"\b(?:time|clock|when|[ap]\.?m)\b|几点|几时|时间|时刻",
     "percent": r"%|percent|per cent|百分|率|折",
-    "lowest": r"lowest terms|simplest form|simplified fraction|最简",
-    "factor": r"\bfactori[sz]|\bfactor\b(?! of| is)|product of (?:its )?prime|分解",
-    "expand": r"\bexpand|\bmultiply out|展开(?!图)",
-    "simplify": r"\bsimplify|\breduce|化简|约分",
-    "exact": r"\bexact (?:value|answer|form)|in terms of (?:π|pi)|simplest radical|common fraction|保留 ?(?:π|根号)",
     "comma": r"(?<![\d,(\[])\d+,\d\d?(?![\d,)\]])",
     "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b",
 }
-_PATTERNS = {cue: re.compile(pattern) for cue, pattern in _CUES.items()}
-_BLANK = re.compile(r"_{2,}|\( *\)|□")
+_PATTERNS = {topic: re.compile(pattern) for topic, pattern in _TOPICS.items()}
 
 
 class Context:
-    def __init__(self, text: str | None) -> None:
+    def __init__(self, text: str | None, tolerance: float = TOLERANCE, require_unit: bool = False) -> None:
         self.given = bool(text and not text.isspace())
+        self.tolerance = tolerance
+        self.require_unit = require_unit
         self._raw = text or ""
-        self._cues: dict[str, bool] = {}
+        self._found: dict[str | tuple[Operation, ...], bool] = {}
 
     @cached_property
     def text(self) -> str:
@@ -119,37 +50,29 @@ class Context:
     def lower(self) -> str:
         return self.text.lower()
 
-    def says(self, cue: str) -> bool:
-        if cue not in self._cues:
-            self._cues[cue] = self.given and bool(_PATTERNS[cue].search(self.lower))
-        return self._cues[cue]
+    def mentions(self, topic: str) -> bool:
+        if topic not in self._found:
+            self._found[topic] = self.given and bool(_PATTERNS[topic].search(self.lower))
+        return self._found[topic]
+
+    def asks(self, *operations: Operation) -> bool:
+        if operations not in self._found:
+            self._found[operations] = self.given and asks(self.lower, *operations)
+        return self._found[operations]
 
     @cached_property
-    def blanks(self) -> int:
-        return len(_BLANK.findall(self.text))
+    def about_form(self) -> list[Instruction]:
+        return about_form(self.lower)
 
     @cached_property
-    def has_blanks(self) -> bool:
+    def has_parts(self) -> bool:
         """Whether it asks several things, whose answers then come in its order."""
-        return self.blanks > 1 or self.text.count("?") > 1 or "分别" in self.text
+        return may_ask_several(self.text)
 
     @cached_property
     def rounding(self) -> Rounding | None:
-        if not any(map(self._raw.lower().__contains__, _ROUNDING_HINTS)):  # far quicker than respelling it
-            return None
-        if match := _FIGURES.search(self.lower):
-            return Rounding(max(int(in_digits(match[1])), 1), significant=True)
-        if match := _DECIMALS.search(self.lower):
-            return Rounding(int(in_digits(match[1] or match[2])))
-        if match := _NEAREST.search(self.lower):
-            word, unit = match[1], "%" if match[2] or match[1] == "percent" else ""
-            if word[0].isdigit():
-                return Rounding(len(word) - 2 if "." in word else 1 - len(word), unit=unit)
-            if word in _PLACES:
-                return Rounding(_PLACES[word], unit=unit)
-            if word in ("whole", "integer", "unit", "percent", "one") or word in NAMES:
-                return Rounding(0, unit=unit)
-        return None
+        # The hint is far quicker than respelling the text.
+        return rounding_asked(self.lower) if ROUNDING_HINT.search(self._raw.lower()) else None
 
     @cached_property
     def pi(self) -> Node | None:

@@ -4,28 +4,23 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
-from secondmark.answers.context import Rounding
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, exact, sample
 from secondmark.maths.polynomials import coefficients, critical_points
-from secondmark.maths.tree import Node, variables
-
-Test = Callable[[Node], bool]
-
-
-def _unsigned(tree: Node) -> Node:
-    return _unsigned(tree.args[0]) if tree.op == "neg" else tree
+from secondmark.maths.tree import Node, unsigned, variables
+from secondmark.text.rounding import Rounding
 
 
 def _whole_numbers(trees: tuple[Node, ...]) -> list[int]:
-    texts = [_unsigned(tree).text if _unsigned(tree).op == "number" else "" for tree in trees]
+    texts = [unsigned(tree).text if unsigned(tree).op == "number" else "" for tree in trees]
     return [int(text) for text in texts] if all(text.isdigit() for text in texts) else []
 
 
 def _in_lowest_terms(tree: Node) -> bool:
-    tree = _unsigned(tree)
+    tree = unsigned(tree)
     if tree.op == "number":
         return tree.text.isdigit()
     if tree.op in ("scaled", "degrees"):
@@ -43,7 +38,7 @@ def _in_lowest_terms(tree: Node) -> bool:
 
 def _content(tree: Node) -> int:
     """The whole number that visibly divides the expression."""
-    tree = _unsigned(tree)
+    tree = unsigned(tree)
     if tree.op in ("add", "mul"):
         contents = [_content(arg) for arg in tree.args]
         return math.gcd(*contents) if tree.op == "add" else math.prod(contents)
@@ -62,7 +57,7 @@ def _share_a_root(top: Node, bottom: Node) -> bool:
 
 
 def _is_expanded(tree: Node) -> bool:
-    terms = [_unsigned(arg) for arg in tree.args] if tree.op == "add" else [tree]
+    terms = [unsigned(arg) for arg in tree.args] if tree.op == "add" else [tree]
     if any(node.op == "add" and variables(node) for term in terms for node in _outside_calls(term)):
         return False
     # Like terms keep one ratio from point to point.
@@ -80,7 +75,7 @@ def _outside_calls(tree: Node) -> Iterator[Node]:
 
 
 def _is_factored(tree: Node) -> bool:
-    return _has_no_more_factors(tree) if variables(tree) else _is_product_of_primes(_unsigned(tree))
+    return _has_no_more_factors(tree) if variables(tree) else _is_product_of_primes(unsigned(tree))
 
 
 def _is_product_of_primes(tree: Node) -> bool:
@@ -91,7 +86,7 @@ def _is_product_of_primes(tree: Node) -> bool:
 
 
 def _has_no_more_factors(tree: Node) -> bool:
-    tree = _unsigned(tree)
+    tree = unsigned(tree)
     if tree.op in ("mul", "div", "pow"):
         return all(_has_no_more_factors(arg) for arg in (tree.args[:1] if tree.op == "pow" else tree.args))
     if not variables(tree):
@@ -113,45 +108,30 @@ def _splits(tree: Node, name: str) -> bool:
 
 
 def _is_scientific(tree: Node) -> bool:
-    tree = _unsigned(tree)
+    tree = unsigned(tree)
     if tree.op == "number":
         return bool(re.match(r"[1-9](?:\.\d+)?e", tree.text))
     if tree.op != "mul" or len(tree.args) != 2 or tree.args[1].op != "pow" or tree.args[1].args[0].value != 10:
         return False
-    return bool(re.fullmatch(r"[1-9](?:\.\d+)?", _unsigned(tree.args[0]).text))
+    return bool(re.fullmatch(r"[1-9](?:\.\d+)?", unsigned(tree.args[0]).text))
 
 
-_TESTS: dict[str, tuple[str, Test]] = {
-    "lowest-terms": ("in lowest terms", _in_lowest_terms),
-    "factored": ("fully factored", _is_factored),
-    "expanded": ("expanded, with like terms collected", _is_expanded),
-    "fraction": ("a fraction", lambda tree: _unsigned(tree).op == "div" and bool(_whole_numbers(_unsigned(tree).args))),
-    "mixed-number": ("a mixed number", lambda tree: _unsigned(tree).op == "mixed" and _in_lowest_terms(tree)),
-    "decimal": ("a decimal", lambda tree: _unsigned(tree).op == "number"),
-    "scientific": ("in scientific notation", _is_scientific),
-}
-_SYNONYMS = {"simplest": "lowest-terms", "factorised": "factored", "factorized": "factored"}
+class Form(NamedTuple):
+    names: str
+    """Its name, and then any synonyms."""
 
+    wanted: str
+    """How it ends the sentence "it is not ..."."""
 
-class Form:
-    def __init__(self, name: str) -> None:
-        name = re.sub(r"[ _]", "-", name.strip().lower())
-        self.rounding: Rounding | None = None
-        self._test: Test | None = None
-        if match := re.fullmatch(r"(\d\d?)-?(dp|sf)", name):
-            self.rounding = Rounding(int(match[1]), significant=match[2] == "sf")
-            self.wanted = f"given to {match[1]} {'significant figures' if match[2] == 'sf' else 'decimal places'}"
-        elif _SYNONYMS.get(name, name) in _TESTS:
-            self.wanted, self._test = _TESTS[_SYNONYMS.get(name, name)]
-        else:
-            raise InputError(f"There is no form called {name!r}. Use {', '.join(_TESTS)}, or one like 2dp or 3sf.")
+    test: Callable[[Node], bool] | None = None
+    rounding: Rounding | None = None
 
     def fits(self, reading: Reading) -> bool:
         if isinstance(reading, Several):
             return all(self.fits(part) for part in reading.parts)
-        if self._test:
+        if self.test:
             trees = [other.tree for other in (reading, *reading.others) if isinstance(other, Amount | Formula | Ratio)]
-            return not trees or self._test(trees[0])
+            return not trees or self.test(trees[0])
         if not isinstance(reading, Amount) or self.rounding is None:
             return True
         if not self.rounding.significant:
@@ -160,3 +140,28 @@ class Form:
         return reading.places is not None and (
             spare == 0 or (spare > 0 == reading.places and not reading.value % 10**spare)
         )
+
+
+FORMS = [
+    Form("lowest-terms simplest", "in lowest terms", _in_lowest_terms),
+    Form("factored factorised factorized", "fully factored", _is_factored),
+    Form("expanded", "expanded, with like terms collected", _is_expanded),
+    Form(
+        "fraction", "a fraction", lambda tree: unsigned(tree).op == "div" and bool(_whole_numbers(unsigned(tree).args))
+    ),
+    Form("mixed-number", "a mixed number", lambda tree: unsigned(tree).op == "mixed" and _in_lowest_terms(tree)),
+    Form("decimal", "a decimal", lambda tree: unsigned(tree).op == "number"),
+    Form("scientific", "in scientific notation", _is_scientific),
+]
+_BY_NAME = {name: form for form in FORMS for name in form.names.split()}
+
+
+def form_called(name: str) -> Form:
+    name = re.sub(r"[ _]", "-", name.strip().lower())
+    if name in _BY_NAME:
+        return _BY_NAME[name]
+    if match := re.fullmatch(r"(\d\d?)-?(dp|sf)", name):
+        counted = "significant figures" if match[2] == "sf" else "decimal places"
+        return Form(name, f"given to {match[1]} {counted}", rounding=Rounding(int(match[1]), match[2] == "sf"))
+    known = ", ".join(form.names.split()[0] for form in FORMS)
+    raise InputError(f"There is no form called {name!r}. Use {known}, or one like 2dp or 3sf.")

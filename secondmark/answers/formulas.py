@@ -2,19 +2,9 @@
 
 import re
 
-from secondmark.answers.amounts import Rules
-from secondmark.answers.kinds import (
-    Amount,
-    Comparison,
-    Formula,
-    Ratio,
-    Reading,
-    Several,
-    Statement,
-    different,
-    equal,
-    undecided,
-)
+from secondmark.answers.context import Context
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement
+from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.maths.equations import MEMBER, equivalent, relations_in
 from secondmark.maths.evaluation import multiply, same_value
 from secondmark.maths.identities import identical, identical_in_base_ten
@@ -27,17 +17,17 @@ _ABBREVIATIONS = {"k": 10**3, "w": 10**4}
 _FUNCTION_OF = re.compile(r"\w+\((\D)\)|\w_(\D)")
 
 
-def compare_formulas(reference: Formula, answer: Formula, rules: Rules) -> Comparison:
+def compare_formulas(reference: Formula, answer: Formula, problem: Context) -> Comparison:
     ours, theirs = reference.tree, answer.tree
     one, other = (_FUNCTION_OF.fullmatch(side.name) for side in (reference, answer))
     if one and other:  # f(n) = 2n is f(m) = 2m
         theirs = substitute(theirs, {other[1] or other[2]: Node("symbol", (), one[1] or one[2])})
     if ours.op == theirs.op == "ratio" and len(ours.args) == len(theirs.args) > 2:
         ours, theirs = _as_one_number(ours), _as_one_number(theirs)
-    same = _same_with_constants(ours, theirs, rules.tolerance) or identical(ours, theirs, rules.tolerance)
+    same = _same_with_constants(ours, theirs, problem.tolerance) or identical(ours, theirs, problem.tolerance)
     if same is None:
         return undecided("the expressions could not be shown to agree or to differ")
-    if not same and _names_a_parameter_otherwise(ours, theirs, rules):
+    if not same and _names_a_parameter_otherwise(ours, theirs, problem):
         return equal("the expressions are equivalent, with another name for a letter that the problem does not fix")
     if not same:
         doubt = _doubt(ours, theirs)
@@ -45,7 +35,7 @@ def compare_formulas(reference: Formula, answer: Formula, rules: Rules) -> Compa
     units = [(side.unit.measures[:1], side.unit.scale) for side in (reference, answer)]
     if reference.unit.measures and answer.unit.measures and units[0] != units[1]:
         return undecided("the expressions agree, but their units do not")
-    if rules.require_unit and reference.unit.text and not answer.unit.text:
+    if problem.require_unit and reference.unit.text and not answer.unit.text:
         return different(f"the unit ({reference.unit.text}) is missing")
     return equal("the expressions are equivalent")
 
@@ -56,15 +46,10 @@ def _same_with_constants(ours: Node, theirs: Node, tolerance: float) -> bool:
     return bool(names and identical(substitute(ours, names), substitute(theirs, names), tolerance))
 
 
-def _names_a_parameter_otherwise(ours: Node, theirs: Node, rules: Rules) -> bool:
+def _names_a_parameter_otherwise(ours: Node, theirs: Node, problem: Context) -> bool:
     """kπ is nπ, and x + C is x + K, unless the problem has given those letters a meaning."""
     missing, extra = variables(ours) - variables(theirs), variables(theirs) - variables(ours)
-    if (
-        not rules.problem.given
-        or len(missing) != 1
-        or not ours.args
-        or any(map(rules.problem.has_letter, missing | extra))
-    ):
+    if not problem.given or len(missing) != 1 or not ours.args or any(map(problem.has_letter, missing | extra)):
         return False
     return all(len(name) == 1 for name in missing | extra) and _renamed(ours, theirs, missing, extra)
 
@@ -108,14 +93,14 @@ def _has_decimals(tree: Node) -> bool:
     return any(node.op == "number" and re.fullmatch(r"\d*\.\d\d+", node.text) for node in walk(tree))
 
 
-def compare_statements(reference: Statement, answer: Statement, rules: Rules) -> Comparison:
+def compare_statements(reference: Statement, answer: Statement, problem: Context) -> Comparison:
     same = equivalent(reference.tree, answer.tree)
     if same:
         return equal("the statements hold for the same values")
     if same is None:
         return undecided("the statements could not be shown to agree or to differ")
     if _has_decimals(reference.tree) != _has_decimals(answer.tree):
-        if _alike(reference.tree, answer.tree, rules.tolerance):
+        if _alike(reference.tree, answer.tree, problem.tolerance):
             return equal("the statements differ only by floating-point residue")
         if _alike(reference.tree, answer.tree, _ROUNDED):
             return undecided("the statements are close, and one may hold a rounded number")
@@ -149,7 +134,7 @@ def is_solved(reading: Reading) -> bool:
     return len(variables(reading.tree)) == 1 and all(side.op == "symbol" or not variables(side) for side in sides)
 
 
-def compare_ratios(reference: Ratio, answer: Ratio, _: Rules) -> Comparison:
+def compare_ratios(reference: Ratio, answer: Ratio, _: Context) -> Comparison:
     ours, theirs = reference.terms, answer.terms
     pivot = next((place for place, term in enumerate(ours) if term), 0)
     if len(ours) == len(theirs) and bool(ours[pivot]) == bool(theirs[pivot]):

@@ -11,16 +11,17 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from operator import itemgetter
 
-from secondmark.answers.amounts import TOLERANCE, Rules, asked_places, is_float, rounded
+from secondmark.answers.amounts import asked_places, is_float, rounded
 from secondmark.answers.comparison import Answer, as_text, check_options, says_nothing
-from secondmark.answers.context import Context
+from secondmark.answers.context import TOLERANCE, Context
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.reader import read
 from secondmark.maths.equations import landmarks
 from secondmark.maths.evaluation import NoValue, TooMuchWork, Value, as_fraction, bounded_work, evaluate, sample
-from secondmark.maths.tree import variables
+from secondmark.maths.tree import unsigned, variables
 from secondmark.maths.units import BARE, in_root_units
 from secondmark.text.tokens import SCALES
 from secondmark.text.vocabulary import MEANINGS
@@ -45,25 +46,23 @@ def group(
         positions[as_text(answer)].append(position)
     if len(positions) == 1:
         return list(positions.values())
-    rules = Rules(Context(problem), tolerance)
+    asked = Context(problem, tolerance)
     classes: dict[Hashable, list[tuple[tuple[int, int, int, str], Reading]]] = defaultdict(list)
     for text in positions:
         reading = Words("") if not text[:1].isdigit() and says_nothing(text) else read(text, decimal_mark or ".")
         classes[_identity(reading) or text].append(((*_rank(reading), len(text), text), reading))
-    ranked = sorted((sorted(members, key=_first) for members in classes.values()), key=lambda members: members[0][0])
+    ranked = sorted(
+        (sorted(members, key=itemgetter(0)) for members in classes.values()), key=lambda members: members[0][0]
+    )
     readings = [_plain(members[0][1]) for members in ranked]
     groups = []
-    for joined in _join(readings, rules):
+    for joined in _join(readings, asked):
         members = [member for place in joined for member in ranked[place]]
         if len(members) > 1:
-            members.sort(key=lambda member: (_unrounded(member[1], rules), member[0]))
+            members.sort(key=lambda member: (_unrounded(member[1], asked), member[0]))
         groups.append([position for rank, _ in members for position in positions[rank[-1]]])
     groups.sort(key=len, reverse=True)
     return groups
-
-
-def _first(member: tuple[tuple[int, int, int, str], Reading]) -> tuple[int, int, int, str]:
-    return member[0]
 
 
 def _identity(reading: Reading) -> Hashable:
@@ -90,7 +89,7 @@ def _rank(reading: Reading) -> tuple[int, int]:
 
 
 def _has_residue(amount: Amount) -> bool:
-    digits = (amount.tree.args[0] if amount.tree.op == "neg" else amount.tree).text
+    digits = unsigned(amount.tree).text
     return "000000" in digits.lstrip("0.") or "999999" in digits
 
 
@@ -101,46 +100,36 @@ def _plain(reading: Reading) -> Reading:
     return replace(reading, name="") if isinstance(reading, Amount) and reading.name else reading
 
 
-def _unrounded(reading: Reading, rules: Rules) -> bool:
-    if rules.problem.rounding is None or not isinstance(reading, Amount):
+def _unrounded(reading: Reading, problem: Context) -> bool:
+    if problem.rounding is None or not isinstance(reading, Amount) or (value := as_fraction(reading.value)) is None:
         return False
-    return _as_asked(reading, rules) is not reading
+    places = asked_places(value, reading.unit, problem)
+    return places is not None and rounded(value, places) != value
 
 
-def _as_asked(amount: Amount, rules: Rules) -> Amount:
-    value = as_fraction(amount.value) if rules.problem.rounding else None
-    places = None if value is None else asked_places(value, amount.unit, rules.problem)
-    if value is None or places is None or rounded(value, places) == value:
-        return amount
-    return replace(amount, value=rounded(value, places), places=places, figures=0)
-
-
-def _same(leader: Reading, other: Reading, rules: Rules) -> bool:
+def _same(leader: Reading, other: Reading, problem: Context) -> bool:
     try:
         with bounded_work():
-            if match(leader, other, rules).relation == "equal":
-                return not isinstance(leader, Several) or match(other, leader, rules).relation != "different"
-            if (
-                isinstance(leader, Amount)
-                and isinstance(other, Amount)
-                and not (rules.problem.rounding or other.unit.scale)
-            ):
+            if match(leader, other, problem).relation == "equal":
+                return not isinstance(leader, Several) or match(other, leader, problem).relation != "different"
+            if isinstance(leader, Amount) and isinstance(other, Amount) and not (problem.rounding or other.unit.scale):
                 return False
             return (
-                match(other, leader, rules).relation == "equal" and match(leader, other, rules).relation != "different"
+                match(other, leader, problem).relation == "equal"
+                and match(leader, other, problem).relation != "different"
             )
     except (NoValue, TooMuchWork):
         return False
 
 
-def _join(readings: list[Reading], rules: Rules) -> list[list[int]]:
-    index = _Index(readings, rules) if len(readings) > _FEW else None
+def _join(readings: list[Reading], problem: Context) -> list[list[int]]:
+    index = _Index(readings, problem) if len(readings) > _FEW else None
     groups: dict[int, list[int]] = {}
     for place, reading in enumerate(readings):
         near = list(groups) if index is None else [other for other in index.near(place) if other in groups]
-        leaders = [other for other in near if _same(readings[other], reading, rules)] if near else near
+        leaders = [other for other in near if _same(readings[other], reading, problem)] if near else near
         if len(leaders) == 1 and not any(
-            _clash(readings[other], reading, rules) for other in groups[leaders[0]][1:_MAX_CANDIDATES]
+            _clash(readings[other], reading, problem) for other in groups[leaders[0]][1:_MAX_CANDIDATES]
         ):
             groups[leaders[0]].append(place)
         else:
@@ -148,13 +137,13 @@ def _join(readings: list[Reading], rules: Rules) -> list[list[int]]:
     return list(groups.values())
 
 
-def _clash(member: Reading, newcomer: Reading, rules: Rules) -> bool:
+def _clash(member: Reading, newcomer: Reading, problem: Context) -> bool:
     """Whether two that equal one leader are surely not each other, as 0.333 kg and 0.333 g beside a bare 1/3."""
     if isinstance(member, Amount) and isinstance(newcomer, Amount) and member.unit.measures and not newcomer.unit.text:
         return False  # a bare 5 is read in its leader's unit, not in that of 5000 g
     try:
         with bounded_work():
-            return match(member, newcomer, rules).relation == "different"
+            return match(member, newcomer, problem).relation == "different"
     except (NoValue, TooMuchWork):
         return True
 
@@ -162,8 +151,8 @@ def _clash(member: Reading, newcomer: Reading, rules: Rules) -> bool:
 class _Index:
     """Finds the few readings that one might equal: numbers by their size, and the rest by a fingerprint."""
 
-    def __init__(self, readings: list[Reading], rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, readings: list[Reading], problem: Context) -> None:
+        self._problem = problem
         self._readings = readings
         amounts = [reading for reading in readings if isinstance(reading, Amount)]
         self._mixed_units = len({a.unit.measures[0].powers for a in amounts if a.unit.measures}) > 1
@@ -177,11 +166,11 @@ class _Index:
         amount = next((other for other in (reading, *reading.others) if isinstance(other, Amount)), None)
         if amount is None or (value := _float(amount.value)) is None:
             return []
-        slack = abs(value) * max(self._rules.tolerance if self._rules.tolerance > TOLERANCE else 0, 1e-13)
+        slack = abs(value) * max(self._problem.tolerance if self._problem.tolerance > TOLERANCE else 0, 1e-13)
         if amount.places and 0 < amount.places < 300:
             slack += 10.0**-amount.places / 2 if amount.figures >= 3 else 0
-            slack += self._rules.tolerance * min(abs(value) or 1, 1) if amount.places > 6 else 0
-        if rounding := self._rules.problem.rounding:
+            slack += self._problem.tolerance * min(abs(value) or 1, 1) if amount.places > 6 else 0
+        if rounding := self._problem.rounding:
             slack += abs(value) * 10.0 ** (1 - rounding.digits) if rounding.significant else 10.0**-rounding.digits
         sizes = [(value, slack)]
         if amount.unit.measures or amount.unit.scale:

@@ -1,31 +1,12 @@
-"""What an answer can be read as, and the outcome of comparing two."""
+"""What an answer can be read as."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from secondmark.maths.evaluation import Value
 from secondmark.maths.tree import Node
 from secondmark.maths.units import BARE, Unit
-
-Relation = Literal["equal", "different", "undecided"]
-
-
-class Comparison(NamedTuple):
-    relation: Relation
-    reason: str
-
-
-def equal(reason: str) -> Comparison:
-    return Comparison("equal", reason)
-
-
-def different(reason: str) -> Comparison:
-    return Comparison("different", reason)
-
-
-def undecided(reason: str) -> Comparison:
-    return Comparison("undecided", reason)
 
 
 @dataclass(slots=True)

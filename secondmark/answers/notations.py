@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from secondmark.answers.kinds import Amount, Choice, Clock, Reading, Several, Words
 from secondmark.maths.tree import number
+from secondmark.text.substitutions import Substitutions
 from secondmark.text.vocabulary import DOUBTS, MEANINGS
 
 Read = Callable[[str], Reading]
@@ -20,58 +21,48 @@ _SIGNS_IN_WORDS = {
     **dict.fromkeys(["大于", "greater than", "more than"], ">"),
     **dict.fromkeys(["小于", "less than"], "<"),
 }
-_REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
+_REWRITES = Substitutions(
     (
-        re.compile(rf"(?<![a-zA-Z])([b-z]) ?(?:is )?({'|'.join(_SIGNS_IN_WORDS)})"),
+        rf"(?<![a-zA-Z])([b-z]) ?(?:is )?({'|'.join(_SIGNS_IN_WORDS)})",
         lambda match: match[1] + _SIGNS_IN_WORDS[match[2]],
     ),
-    (re.compile("且"), " and "),
-    (re.compile(r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])"), " "),
-    (re.compile(r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$"), "reals"),
-    (re.compile(r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])"), "∪"),
-    (re.compile(r"(?<=∈) ?R\b"), " reals"),
+    ("且", " and "),
+    (r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])", " "),
+    (r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$", "reals"),
+    (r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])", "∪"),
+    (r"(?<=∈) ?R\b", " reals"),
     # ]1; 2[ is the open interval.
-    (re.compile(r"(?<![^ ∪∈=])\](?=[^\[\]]+[,;][^\[\]]+[\[\]])"), "("),
-    (re.compile(r"(?<=[\d∞])\[(?= ?(?:∪|$))"), ")"),
+    (r"(?<![^ ∪∈=])\](?=[^\[\]]+[,;][^\[\]]+[\[\]])", "("),
+    (r"(?<=[\d∞])\[(?= ?(?:∪|$))", ")"),
     # A condition that names no value, such as `for all n`, is not part of the answer.
     (
-        re.compile(
-            r"(?<=.)(?:[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=\d<>≤≥≠]*"
-            r"|[,(] *[a-z] ?∈ ?[ZN][_^{}0+*]*\)?)$"
-        ),
+        r"(?<=.)(?:[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=\d<>≤≥≠]*"
+        r"|[,(] *[a-z] ?∈ ?[ZN][_^{}0+*]*\)?)$",
         "",
     ),
     # Nor are a reason, and a note of how it was rounded.
-    (re.compile(r"(?s)(?<=\S),? *(?:\bbecause\b|\bsince\b|因为).*"), ""),
+    (r"(?s)(?<=\S),? *(?:\bbecause\b|\bsince\b|因为).*", ""),
     (
-        re.compile(
-            r"(?<=\S)(?: *\(| +)(?:(?:correct |rounded )?to )?\d ?"
-            r"(?:d\.? ?p|s\.? ?f|decimal places?|sig(?:nificant|\.)? fig(?:ure)?s?)\.?\)?$"
-        ),
+        r"(?<=\S)(?: *\(| +)(?:(?:correct |rounded )?to )?\d ?"
+        r"(?:d\.? ?p|s\.? ?f|decimal places?|sig(?:nificant|\.)? fig(?:ure)?s?)\.?\)?$",
         "",
     ),
-    (
-        re.compile(r"(?<=\S) ?\. +[A-Z]\D*$"),
-        lambda match: match[0] if DOUBTS.search(match[0]) or len(match[0]) < 12 else "",
-    ),
-    (re.compile(r"\( *or (.*)\)$"), r" or \1"),
-    (re.compile(r"(?<![a-z])deg\b"), "°"),
-    (re.compile(r"(?<=\)) ?≡(?!.*mod)"), "="),
-    (re.compile(r"^([a-zA-Z]) ?∈ ?(?=⦃[^|:]*⦄$)"), r"\1="),
-    (re.compile(r"\b(?:US|AU|CA|HK|NT|NZ|SG)(?=\$)"), ""),
+    (r"(?<=\S) ?\. +[A-Z]\D*$", lambda match: match[0] if DOUBTS.search(match[0]) or len(match[0]) < 12 else ""),
+    (r"\( *or (.*)\)$", r" or \1"),
+    (r"(?<![a-z])deg\b", "°"),
+    (r"(?<=\)) ?≡(?!.*mod)", "="),
+    (r"^([a-zA-Z]) ?∈ ?(?=⦃[^|:]*⦄$)", r"\1="),
+    (r"\b(?:US|AU|CA|HK|NT|NZ|SG)(?=\$)", ""),
     # Parts may be parted by a new line, or by nothing but a space before the next name.
-    (re.compile(r"\s*\n\s*"), ", "),
-    (re.compile(r"([=:] ?-?[\d./]+) +(?=[a-zA-Z](?:_?\d)? ?[=:] ?-?[\d./]+(?:$| ))"), r"\1, "),
-    (re.compile(r"(\d[\u4e00-\u9fff]+) +(?=[\u4e00-\u9fff]+:? ?\d)"), r"\1, "),
-]
+    (r"\s*\n\s*", ", "),
+    (r"([=:] ?-?[\d./]+) +(?=[a-zA-Z](?:_?\d)? ?[=:] ?-?[\d./]+(?:$| ))", r"\1, "),
+    (r"(\d[\u4e00-\u9fff]+) +(?=[\u4e00-\u9fff]+:? ?\d)", r"\1, "),
+)
 
 
 def rephrase(text: str) -> str:
     """The text with the signs and separators that its words and layout stand for, and without its asides."""
-    if not _ONE_QUANTITY.fullmatch(text):
-        for pattern, replacement in _REWRITES:
-            text = pattern.sub(replacement, text)
-    return text
+    return text if _ONE_QUANTITY.fullmatch(text) else _REWRITES.apply(text)
 
 
 def read_notation(text: str, read: Read) -> Reading | None:

@@ -4,30 +4,21 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from secondmark.answers.amounts import Rules, best
-from secondmark.answers.kinds import (
-    Amount,
-    Comparison,
-    Formula,
-    Reading,
-    Several,
-    Statement,
-    Words,
-    different,
-    equal,
-    undecided,
-)
+from secondmark.answers.context import Context
+from secondmark.answers.kinds import Amount, Formula, Reading, Several, Statement, Words
+from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
+from secondmark.text.parts import BLANK
 from secondmark.text.vocabulary import MEANINGS
 
-Match = Callable[[Reading, Reading, Rules], Comparison]
+Match = Callable[[Reading, Reading, Context], Comparison]
 
 _ORDERED = frozenset(["()", "matrix", "remainder", "date"])
 
 
-def compare_parts(reference: Several, answer: Several, rules: Rules, match: Match) -> Comparison:
+def compare_parts(reference: Several, answer: Several, problem: Context, match: Match) -> Comparison:
     ours, theirs, shapes = reference.parts, answer.parts, {reference.shape, answer.shape}
     if any(isinstance(part, Formula) and part.tree.op == "dots" for part in ours + theirs):
-        same = _in_order(ours, theirs, rules, match).relation == "equal"
+        same = _in_order(ours, theirs, problem, match).relation == "equal"
         return (
             equal("the lists are the same") if same else undecided("the lists with an ellipsis are not written alike")
         )
@@ -39,19 +30,19 @@ def compare_parts(reference: Several, answer: Several, rules: Rules, match: Matc
     if "or" in shapes and len(shapes) > 1 and _are_conditions(reference) and _are_conditions(answer):
         return undecided("one joins its parts with “or”, and the other does not")
     if names and sorted(names) == sorted(other_names):
-        return _in_order(ours, [theirs[other_names.index(name)] for name in names], rules, match)
+        return _in_order(ours, [theirs[other_names.index(name)] for name in names], problem, match)
     if _is_nested(reference) != _is_nested(answer):
         if reference.shape == "()" and not _is_nested(reference) and answer.shape not in _ORDERED:
-            return one_against_several(reference, answer, rules, match)
+            return one_against_several(reference, answer, problem, match)
         if answer.shape == "()" and not _is_nested(answer) and reference.shape not in _ORDERED:
-            return several_against_one(reference, answer, rules, match)
+            return several_against_one(reference, answer, problem, match)
         return undecided("the parts are grouped differently")
-    if shapes == {"()", "[]"} and reference.others and answer.others and not rules.problem.says("point"):
+    if shapes == {"()", "[]"} and reference.others and answer.others and not problem.mentions("point"):
         return different("the intervals have different ends")
     is_point = any(side.shape in ("()", "[]") and not any(p.name for p in side.parts) for side in (reference, answer))
     if is_point and set(names + other_names) in ({"x", "y"}, {"x", "y", "z"}):
-        return _in_order(_by_name(ours), _by_name(theirs), rules, match)
-    in_order = _in_order(ours, theirs, rules, match)
+        return _in_order(_by_name(ours), _by_name(theirs), problem, match)
+    in_order = _in_order(ours, theirs, problem, match)
     if in_order.relation == "equal":
         if set(names) & set(other_names):
             return undecided("the values agree, but their names do not")
@@ -61,20 +52,20 @@ def compare_parts(reference: Several, answer: Several, rules: Rules, match: Matc
         if is_hedge or shapes == {"()", "{}"}:
             return undecided("the values agree, but only one side puts them in order")
         return in_order
-    if (reference.shape in _ORDERED and not other_names) or (rules.problem.says("order") and not _is_nested(reference)):
+    if (reference.shape in _ORDERED and not other_names) or (problem.asks("order") and not _is_nested(reference)):
         return in_order
-    return _out_of_order(reference, answer, rules, match)
+    return _out_of_order(reference, answer, problem, match)
 
 
-def _out_of_order(reference: Several, answer: Several, rules: Rules, match: Match) -> Comparison:
+def _out_of_order(reference: Several, answer: Several, problem: Context, match: Match) -> Comparison:
     shapes = {reference.shape, answer.shape}
-    outcome = _in_any_order(reference.parts, answer.parts, rules, match, repeats_count=not shapes & {"{}", "or"})
+    outcome = _in_any_order(reference.parts, answer.parts, problem, match, repeats_count=not shapes & {"{}", "or"})
     if outcome.relation != "equal" or len({_unit_of(part) for part in answer.parts}) == len(answer.parts):
         return outcome
     if _names(answer):
         return undecided("the values agree, but their names do not") if _names(reference) else outcome
-    if rules.problem.has_blanks and not shapes & {"or", "{}"}:
-        sure = rules.problem.blanks == len(answer.parts)
+    if problem.has_parts and not shapes & {"or", "{}"}:
+        sure = len(BLANK.findall(problem.text)) == len(answer.parts)
         return (different if sure else undecided)("the values are in another order than the problem asks for them")
     is_list_of_points = reference.shape not in _ORDERED and _is_nested(reference)
     if _names(reference) or (not is_list_of_points and (shapes in ({";"}, {"[]"}) or shapes & _ORDERED)):
@@ -82,16 +73,16 @@ def _out_of_order(reference: Several, answer: Several, rules: Rules, match: Matc
     return outcome
 
 
-def several_against_one(reference: Several, answer: Reading, rules: Rules, match: Match) -> Comparison:
+def several_against_one(reference: Several, answer: Reading, problem: Context, match: Match) -> Comparison:
     if reference.shape == "remainder" and isinstance(answer, Amount):
         if answer.places != 0:
             return undecided("the reference has a remainder, and the answer a fraction")
         if _is_zero(reference.parts[1]):
-            return match(reference.parts[0], answer, rules)
+            return match(reference.parts[0], answer, problem)
         return different("the remainder is missing")
     if reference.shape == "date" or any(_is_prose(part) for part in reference.parts):
         return undecided("the reference says more than the answer, partly in words")
-    outcomes = [match(_nameless(part), answer, rules) for part in reference.parts]
+    outcomes = [match(_nameless(part), answer, problem) for part in reference.parts]
     if all(outcome.relation == "equal" for outcome in outcomes) and reference.shape not in _ORDERED:
         is_double_root = len({_stem(part.name) for part in reference.parts}) == 1 and bool(reference.parts[0].name)
         return (
@@ -106,8 +97,8 @@ def several_against_one(reference: Several, answer: Reading, rules: Rules, match
     return different(f"the reference has {len(outcomes)} parts, and the answer one")
 
 
-def one_against_several(reference: Reading, answer: Several, rules: Rules, match: Match) -> Comparison:
-    outcomes = [match(reference, part, rules) for part in answer.parts]
+def one_against_several(reference: Reading, answer: Several, problem: Context, match: Match) -> Comparison:
+    outcomes = [match(reference, part, problem) for part in answer.parts]
     relations = {outcome.relation for outcome in outcomes}
     if answer.shape == "remainder":
         if _is_zero(answer.parts[1]):
@@ -130,12 +121,14 @@ def one_against_several(reference: Reading, answer: Several, rules: Rules, match
 _ONE_WANTED = "it gives several values, where one is wanted"
 
 
-def _in_order(ours: list[Reading], theirs: list[Reading], rules: Rules, match: Match) -> Comparison:
+def _in_order(ours: list[Reading], theirs: list[Reading], problem: Context, match: Match) -> Comparison:
     if len(ours) != len(theirs):
         return different(f"it has {len(theirs)} parts, and the reference {len(ours)}")
     outcome = equal("every part is the same")
     for place, (one, other) in enumerate(zip(ours, theirs, strict=True), start=1):
-        part = match(one, other, rules) if one.name == other.name else match(_nameless(one), _nameless(other), rules)
+        part = (
+            match(one, other, problem) if one.name == other.name else match(_nameless(one), _nameless(other), problem)
+        )
         if part.relation == "different":
             return different(f"part {place}: {part.reason}")
         if part.relation == "undecided":
@@ -144,14 +137,14 @@ def _in_order(ours: list[Reading], theirs: list[Reading], rules: Rules, match: M
 
 
 def _in_any_order(
-    ours: list[Reading], theirs: list[Reading], rules: Rules, match: Match, *, repeats_count: bool
+    ours: list[Reading], theirs: list[Reading], problem: Context, match: Match, *, repeats_count: bool
 ) -> Comparison:
     ours, theirs = list(map(_nameless, ours)), list(map(_nameless, theirs))
     spare, missing = list(theirs), []
     for one in ours:
         if one in spare:
             spare.remove(one)
-        elif found := next((other for other in spare if match(one, other, rules).relation == "equal"), None):
+        elif found := next((other for other in spare if match(one, other, problem).relation == "equal"), None):
             spare.remove(found)
         else:
             missing.append(one)
@@ -159,7 +152,9 @@ def _in_any_order(
         return equal("the same values are given")
     doubt = None
     for part, is_ours in [(part, True) for part in missing] + [(part, False) for part in spare]:
-        nearest = best([match(part, o, rules) for o in theirs] if is_ours else [match(o, part, rules) for o in ours])
+        nearest = best(
+            [match(part, o, problem) for o in theirs] if is_ours else [match(o, part, problem) for o in ours]
+        )
         if nearest.relation == "different":
             return different("a value is missing or wrong" if is_ours else "it gives a value that the reference lacks")
         doubt = nearest if nearest.relation == "undecided" else doubt

@@ -11,22 +11,18 @@ from secondmark.maths.equations import MEMBER, as_statement
 from secondmark.maths.evaluation import TooMuchWork, bounded_work
 from secondmark.maths.grammar import MAX_DEPTH, RELATIONS, parse_tokens
 from secondmark.maths.tree import Node, substitute, variables
+from secondmark.text.markers import BOX, MARKER, closing_brace
 from secondmark.text.numerals import in_digits
+from secondmark.text.parts import labelled_parts
 from secondmark.text.printouts import as_maths
-from secondmark.text.spelling import MAX_LENGTH, Unreadable, braced, respell
+from secondmark.text.spelling import MAX_LENGTH, Unreadable, respell
 from secondmark.text.tokens import CLOSERS, OPENERS, Token, tokenize
 from secondmark.text.vocabulary import DOUBTS, FILLER, HAN_FILLER, MEANINGS, SEPARATORS
 
 MAX_PARTS = 100
 
 _BARE = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
-_BOX = re.compile(r"\\(?:boxed|fbox)\s*(?=\{)")
-_CUE = re.compile(r"(?:\banswers? (?:is|are)\b:?|\b(?:answer|ans) ?[:=]|答案(?:是|为|:):?|答:|####)", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w)\]}])\*\*(\S.*?)\*\*(?![\w(])|`(.+)`|^\"(.+)\"$|^'(.+)'$")
-_PART_LABEL = re.compile(
-    r"(?<![a-zA-Z*/+^-])\(([1-9a-h]|i{1,3}|iv)\)|(?:^|(?<=[\s,;\u4e00-\u9fff]))([1-9a-h])(?:\)|\. )"
-)
-_LABEL_ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
 
 
 def read(text: str, decimal_mark: str = ".") -> Reading:
@@ -45,7 +41,7 @@ def _read(text: str, decimal_mark: str) -> Reading:
         return Words("", f"it is longer than {MAX_LENGTH:,} characters")
     if _BARE.fullmatch(text):  # nothing below could change it
         return read_value(tokenize(text, decimal_mark))
-    if "box" in text and _BOX.search(text):
+    if "box" in text and BOX.search(text):
         return _boxed(text, decimal_mark)
     plain = _EMPHASIS.sub(lambda match: match[match.lastindex or 0], text.strip())
     return _whole(respell(as_maths(plain)), decimal_mark)
@@ -53,10 +49,10 @@ def _read(text: str, decimal_mark: str) -> Reading:
 
 def _boxed(text: str, decimal_mark: str) -> Reading:
     boxes, outside, end = [], "", 0
-    while match := _BOX.search(text, end):
+    while match := BOX.search(text, end):
         outside += text[end : match.start()] + " "
-        inside, end = braced(text, match.end())
-        boxes.append(inside)
+        end = closing_brace(text, match.end()) + 1
+        boxes.append(text[match.end() + 1 : end - 1])
     outside += text[end:]
     whole = _whole(respell(text), decimal_mark)
     if (len(boxes) == 1 and not isinstance(whole, Words | Several)) or re.search(r"\b(?:not|or)\b|n't|[不或]", outside):
@@ -66,7 +62,7 @@ def _boxed(text: str, decimal_mark: str) -> Reading:
 
 def _whole(text: str, decimal_mark: str) -> Reading:
     text = text.removesuffix(".").strip() if not text.endswith("..") else text
-    if cues := list(_CUE.finditer(text)):
+    if cues := list(MARKER.finditer(text)):
         before, after = text[: cues[-1].start()], text[cues[-1].end() :].strip()
         if after and not any(map(str.isdigit, text[cues[0].start() : cues[-1].start()])) and not DOUBTS.search(before):
             text = after
@@ -86,23 +82,10 @@ def _ordinary(text: str, decimal_mark: str) -> Reading:
 
 def _labelled(text: str, decimal_mark: str) -> Reading | None:
     """(a) 5 (b) 7"""
-    if not _PART_LABEL.match(text):
+    parts = [part.strip(" ,;.:") for part in labelled_parts(text)]
+    if not parts or not all(part and part[-1] not in "+-*/" for part in parts):
         return None
-    labels = [
-        label
-        for label in _PART_LABEL.finditer(text)
-        if not label[2] or text.count("(", 0, label.start()) <= text.count(")", 0, label.start())
-    ]
-    names = [label[1] or label[2] for label in labels]
-    order = next((order for order in _LABEL_ORDERS if sorted(names) == order[: len(names)]), None)
-    ends = [*(label.start() for label in labels[1:]), len(text)]
-    contents = [text[label.end() : end].strip(" ,;.:") for label, end in zip(labels, ends, strict=True)]
-    if len(labels) < 2 or order is None or not all(part and part[-1] not in "+-*/" for part in contents):
-        return None
-    parts = sorted(zip(names, contents, strict=True))
-    return Several(
-        [replace(_whole(part, decimal_mark), name=f"part {order.index(name) + 1}") for name, part in parts], ";"
-    )
+    return Several([replace(_whole(part, decimal_mark), name=f"part {n}") for n, part in enumerate(parts, 1)], ";")
 
 
 def _split(tokens: list[Token], signs: Collection[str]) -> tuple[list[list[Token]], list[str]]:
@@ -120,8 +103,6 @@ def _split(tokens: list[Token], signs: Collection[str]) -> tuple[list[list[Token
 
 
 def _parts(tokens: list[Token], depth: int) -> Reading:
-    if depth > MAX_DEPTH:
-        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
     pieces, signs = _split(tokens, SEPARATORS)
     if not signs:
         return _part(tokens, depth)
@@ -186,6 +167,8 @@ def _try_statement(tokens: list[Token]) -> Node | None:
 
 
 def _part(tokens: list[Token], depth: int) -> Reading:
+    if depth > MAX_DEPTH:
+        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
     if len(tokens) > 1:
         if tokens[0].text in ("=", "≈", "∴", "→"):
             tokens = tokens[1:]
@@ -205,8 +188,6 @@ def _bracketed(tokens: list[Token], depth: int) -> Reading | None:
         return None
     if not inside:
         return Words("∅") if pair == "{}" else None
-    if depth > MAX_DEPTH:
-        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
     statement = _try_statement(tokens)
     pieces, _ = _split(inside, (",", ";"))
     pieces = [piece for piece in pieces if piece]
@@ -233,8 +214,6 @@ def _balanced(tokens: list[Token]) -> bool:
 
 def _named(tokens: list[Token], depth: int) -> Reading | None:
     """`x = 5`, `Area: 12`, `3 × 6 = 18`."""
-    if depth > MAX_DEPTH:
-        raise Unreadable(f"it is nested more than {MAX_DEPTH} deep")
     pieces, signs = _split(tokens, _NAMING)
     if not signs or not all(pieces):
         return None

@@ -5,7 +5,7 @@ import json
 import click
 
 from secondmark.answers import compare
-from secondmark.answers.amounts import TOLERANCE
+from secondmark.answers.context import TOLERANCE
 
 
 class _Command(click.Command):

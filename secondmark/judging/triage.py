@@ -6,6 +6,8 @@ from typing import Literal
 
 from secondmark.judging.trivial import solve_trivial
 from secondmark.records.question import Problem
+from secondmark.text.instructions import asks
+from secondmark.text.parts import asks_several, without_drawings
 
 METHODS = ("direct", "equation", "backwards", "diagram", "estimate")
 
@@ -23,22 +25,6 @@ class Triage:
 
 
 _OTHER_ARITHMETIC = re.compile(r"binary|\bbases?\b|modul|octal|hexadec|boolean|round|estimat|进制|估算|余数", re.I)
-
-_OPENS_REQUEST = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
-_ASKS_FOR_REASONS = re.compile(
-    rf"{_OPENS_REQUEST}(?:prove|disprove|show (?:that|why)|explain|justify|derive|discuss"
-    r"|why (?:is|are|do|does|can|must)|describe (?:how|why)|give (?:a |your )?(?:reasons?|proof))\b"
-    r"|证明|求证|(?:说明|说出|写出|简述)理由|(?<!万个)为什么|解释|说一说"
-)
-_PART_LABEL = re.compile(r"(?<![^ .?:;,。？：；，\u4e00-\u9fff])[(（]?([a-h]|i{1,3}|[1-9])[)）]|([①-⑨])")
-_SECOND_LABELS = {"a": "b", "i": "ii", "1": "2", "①": "②"}
-_REQUEST = re.compile(
-    r"[?？]|\b(?:find|what|how|which|calculate|compute|solve|evaluate|simplify|determine|write|work out|state|give|draw"
-    r"|sketch|express|factori[sz]e|expand)\b|求|多少|几|计算|写出|化简"
-)
-_SECOND_QUESTION = re.compile(
-    r"\? (?:and )?(?:what|how|which|who|when|find)\b[^?]*+\?|？(?>[^？]*?(?:多少|几))[^？]*+？"
-)
 
 _PICTURE = r"(?:figure|diagram|picture|image|drawing|illustration|sketch|number line|grid|map|net)s?"
 _DATA = r"(?:table|chart|graph|histogram|pictogram|pictograph|plot|timetable)s?"
@@ -96,26 +82,9 @@ def triage(problem: Problem) -> Triage:
         if solved is not None:
             return Triage("trivial", answer=solved.answer, solution=solved.solution)
     text = " ".join(problem.text.lower().split())
-    words = _without_drawings(text)
-    several = bool(_SECOND_QUESTION.search(words)) or _has_parts(words)
-    hard = several or _ASKS_FOR_REASONS.search(words)
+    several = asks_several(text)
+    hard = several or asks(without_drawings(text), "reason")
     return Triage("hard" if hard else "standard", _missing(problem.text, text), several=several)
-
-
-def _without_drawings(text: str) -> str:
-    first, *others = text.split("[asy]")
-    return first + "".join(other.partition("[/asy]")[2] for other in others)
-
-
-def _has_parts(text: str) -> bool:
-    """Whether labelled parts each ask for something. Choices and listed conditions are labelled too, and do not."""
-    pieces = _PART_LABEL.split(text)
-    labels = [plain or circled for plain, circled in zip(pieces[1::3], pieces[2::3], strict=True)]
-    bodies = pieces[3::3]
-    return any(
-        _SECOND_LABELS.get(labels[i]) == labels[i + 1] and _REQUEST.search(bodies[i]) and _REQUEST.search(bodies[i + 1])
-        for i in range(len(labels) - 1)
-    )
 
 
 def _missing(original: str, text: str) -> str | None:

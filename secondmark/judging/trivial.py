@@ -13,7 +13,10 @@ from typing import NamedTuple
 
 from secondmark.maths.evaluation import exact
 from secondmark.maths.grammar import parse_tokens
-from secondmark.maths.tree import Node, variables, walk
+from secondmark.maths.tree import Node, unsigned, variables, walk
+from secondmark.text.instructions import wording_of
+from secondmark.text.markers import without_delimiters
+from secondmark.text.parts import BLANK
 from secondmark.text.spelling import Unreadable, respell
 from secondmark.text.tokens import Token, tokenize
 
@@ -34,22 +37,20 @@ _MOST_BITS = 200
 _UNKNOWN = r"\$?(?P<{}>[a-z])\$?"
 _WORDING = re.compile(
     rf"""(?:please\ |请)?
-    (?: (?P<ratio>(?:simplify|reduce)(?:\ the\ ratio)?|化简比?)
-      | (?P<solve>solve(?:\ the\ equation)?(?:\ for\ {_UNKNOWN.format("before")})?(?:\ in|\ if)?|解方程|求未知数[a-z]?
+    (?: (?P<ratio>(?-x:{wording_of("simplify")})(?:\ the\ ratio|比)?)
+      | (?P<solve>(?-x:{wording_of("solve")})(?:(?<=数)[a-z]|\ the\ equation)?
+            (?:\ for\ {_UNKNOWN.format("before")})?(?:\ in|\ if)?
           | (?:find|what\ is)\ (?:the\ value\ of\ )?{_UNKNOWN.format("sought")}(?:\ if|\ when|\ such\ that|\ in|(?=:))
           | (?P<given>if|已知|若|如果))
-      | (?:what\ is|what's|calculate|compute|evaluate|work\ out|find)(?:\ the\ value\ of)?
-        (?:\ the\ (?:expression|following))?
-      | (?:口算|计算|算一算|求值|求)
+      | (?-x:{wording_of("evaluate", "find")})(?:\ the\ value\ of)?(?:\ the\ (?:expression|following))?
     )?[:：,，]?\ ?
     (?P<maths>.+?)
     (?: (?:\ for|[,.]?\ (?:then\ )?(?:what\ is|find|solve\ for)(?:\ the\ value\ of)?|[，,。]\ ?求)
         \ ?{_UNKNOWN.format("after")}(?:的值)?
-      | \ ?=\ ?(?:_++|[(（]\ *+[)）]|□|多少|几)? | \ ?(?:的值|的结果)?(?:等于|是|得)(?:多少|几)
+      | \ ?=\ ?(?:_|{BLANK.pattern}|多少|几)? | \ ?(?:的值|的结果)?(?:等于|是|得)(?:多少|几)
     )?\ ?[.。?？]?""",
     re.I | re.X,
 )
-_DELIMITED = re.compile(r"\$\$?([^$]++)\$\$?|\\\((.+)\\\)|\\\[(.+)\\\]")
 _PLAIN_MATHS = re.compile(
     r"(?:[-+*/^=:%().\[\]{}|0-9 ×÷·−＋－＝（）：²³½¼¾⅓⅔√]|(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])"
     r"|\\(?:[dt]?frac|times|cdot|div|left|right|sqrt)(?![a-zA-Z])|\\%|(?<=\d),(?=\d{3}(?!\d)))+"
@@ -94,8 +95,8 @@ def solve_trivial(text: str) -> Exact | None:
 
 def _solve(wording: re.Match[str]) -> Exact:
     maths = wording["maths"].strip()
-    if delimited := _DELIMITED.fullmatch(maths):
-        maths = delimited[delimited.lastindex or 0].strip().removesuffix(".").removesuffix("=").strip()
+    if (inside := without_delimiters(maths)) != maths:
+        maths = inside.removesuffix(".").removesuffix("=").strip()
     if share := _SHARE.fullmatch(maths):
         maths = f"{share[1]} × {share[2]}"
     _require(_PLAIN_MATHS.fullmatch(maths) and not _TWO_READINGS.search(maths))
@@ -187,12 +188,8 @@ def _degree(node: Node) -> int:
     elif node.op == "div":
         _require(not degrees[1])
     elif node.op == "add":  # 50 + 10% is 50.1 to some and 55 to others
-        _require(not any(part.op == "scaled" for term in node.args for part in (term, *_negated(term))))
+        _require(not any(unsigned(term).op == "scaled" for term in node.args))
     return int(node.op == "symbol") + (sum(degrees) if node.op == "mul" else max(degrees, default=0))
-
-
-def _negated(node: Node) -> tuple[Node, ...]:
-    return node.args if node.op == "neg" else ()
 
 
 def _value(node: Node, **unknown: Fraction) -> Fraction:
@@ -243,7 +240,7 @@ class _Working:
 
     def work_out(self, node: Node) -> Fraction:
         """The node's value, after writing a line for each operation in it."""
-        terms = [(_negated(arg) or (arg,))[0] if node.op == "add" and i else arg for i, arg in enumerate(node.args)]
+        terms = [arg.args[0] if i and (node.op, arg.op) == ("add", "neg") else arg for i, arg in enumerate(node.args)]
         args = [self.work_out(term) for term in terms]
         value = _value(node)
         match node.op:

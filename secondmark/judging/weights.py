@@ -10,16 +10,13 @@ from functools import lru_cache
 
 from secondmark.judging.receipts import syntax_of
 from secondmark.judging.steps import exact_steps, first_wrong
+from secondmark.text.markers import TYPESET
+from secondmark.text.units import meanings_of, units_in
 
 DOUBTFUL = 0.5
 
 _ASKED = re.compile(r"\bhow (many|much|long|far|old|tall)\b([^.?!]*)", re.IGNORECASE)
-_DIVISIBLE = re.compile(
-    r"\b(?:each|per|average|mean|times|units?|square|cubic|percent|degrees?|dollars?|cents?|euros?|pounds?|lbs?|ounces?"
-    r"|tons?|seconds?|minutes?|hours?|days?|weeks?|months?|years?|inch(?:es)?|f[eo]{2}t|yards?|miles?|acres?|cups?"
-    r"|pints?|quarts?|gallons?|\w*(?:met(?:er|re)|lit(?:er|re)|gram|byte)s?|[kcm]?[mgl])\b",
-    re.IGNORECASE,
-)
+_DIVISIBLE = re.compile(r"\b(?:each|per|average|mean|times|units?|square|cubic|percent)\b", re.IGNORECASE)
 _AMOUNT = re.compile(r"(-?)\$?(-?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?)(?: [A-Za-z ]+)?")
 
 
@@ -37,8 +34,13 @@ def _unlikely(answer: str, problem: str) -> bool:
     if not amount or not asked:
         return False
     (word, rest), value = asked[-1], Fraction(amount[2])
-    counted = word.lower() == "many" and not _DIVISIBLE.search(rest)
+    counted = word.lower() == "many" and not _can_be_divided(rest)
     return bool(amount[1]) or value < 0 or (counted and abs(value - round(value)) > 1e-6)
+
+
+def _can_be_divided(asked: str) -> bool:
+    units = units_in(TYPESET.sub("", asked).replace("$", ""))
+    return bool(_DIVISIBLE.search(asked)) or any(map(meanings_of, units))
 
 
 @lru_cache(maxsize=256)

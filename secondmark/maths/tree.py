@@ -44,6 +44,10 @@ def minus(left: Node, right: Node) -> Node:
     return Node("add", (left, Node("neg", (right,))))
 
 
+def unsigned(tree: Node) -> Node:
+    return unsigned(tree.args[0]) if tree.op == "neg" else tree
+
+
 def walk(tree: Node) -> Iterator[Node]:
     """Every node of the tree, each before its children."""
     pending = [tree]

@@ -72,6 +72,9 @@ INSTRUCTIONS = [
 REWRITING: tuple[Operation, ...] = ("evaluate", "simplify", "expand", "factorise", "solve")
 """What can be asked of a piece of maths with no further words."""
 
+REQUESTS: tuple[Operation, ...] = (*REWRITING, "convert", "round", "reason", "find", "ask")
+"""What makes a part of a problem a question. The words of the others may as well describe an option."""
+
 _OPENS_A_COMMAND = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
 _AROUND_A_TASK = (
     r"\b(?:the|what|is|value|of|and|for|work|out|following|expression|equation|inequality|fully|completely|exactly"
@@ -86,14 +89,14 @@ def _wording(rows: list[Instruction]) -> str:
     return "|".join(filter(None, [*patterns, *(row.chinese for row in rows)]))
 
 
-def wording(*operations: Operation) -> str:
+def wording_of(*operations: Operation) -> str:
     """A pattern for every way to ask for one of the operations."""
     return _wording([row for row in INSTRUCTIONS if row.operation in operations])
 
 
 @cache
 def _pattern(*operations: Operation) -> re.Pattern[str]:
-    return re.compile(wording(*operations))
+    return re.compile(wording_of(*operations))
 
 
 def asks(text: str, *operations: Operation) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from decimal import Decimal
-from typing import Any
+
+from secondmark.text.substitutions import Substitutions
 
 _SMALL = {
     word: value
@@ -36,61 +37,38 @@ _TENS = {
 }
 _TENS["fourty"] = 40
 _LARGE = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_IRREGULAR = {1: "first", 2: "second", 3: "third", 5: "fifth", 8: "eighth", 9: "ninth", 12: "twelfth"}
 _ORDINALS = {
-    word: value
-    for value, word in enumerate(
-        [
-            "first",
-            "second",
-            "third",
-            "fourth",
-            "fifth",
-            "sixth",
-            "seventh",
-            "eighth",
-            "ninth",
-            "tenth",
-            "eleventh",
-            "twelfth",
-            "thirteenth",
-            "fourteenth",
-            "fifteenth",
-            "sixteenth",
-            "seventeenth",
-            "eighteenth",
-            "nineteenth",
-            "twentieth",
-        ],
-        start=1,
-    )
+    _IRREGULAR.get(value, re.sub("y$", "ie", word) + "th"): value for word, value in (_SMALL | _TENS).items() if value
 }
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
 _PARTS |= {"half": 2, "halve": 2, "quarter": 4, "hundredth": 100, "thousandth": 1000}
 
-_DIGIT = "|".join(list(_SMALL)[:10])
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT})\b)?|{'|'.join(_SMALL)})\b"
+DIGIT = "|".join(list(_SMALL)[:10])
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{DIGIT})\b)?|{'|'.join(_SMALL)})\b"
 _BELOW_1000 = rf"(?:(?:{_BELOW_100}|a) hundred\b(?:(?: and)? {_BELOW_100})?|{_BELOW_100})"
 _BIG = "|".join(_LARGE)
-_CARDINAL = rf"(?:{_BELOW_1000}|a(?= (?:{_BIG})\b))(?: (?:{_BIG})\b(?:,?(?: and)? {_BELOW_1000})?)*"
+CARDINAL = rf"(?:{_BELOW_1000}|a(?= (?:{_BIG})\b))(?: (?:{_BIG})\b(?:,?(?: and)? {_BELOW_1000})?)*"
+"""A pattern for a whole number in English words."""
+
 _ENGLISH = re.compile(
-    rf"\b(?<!each )(?<!every )(?<!no )(?<!the )(?P<whole>{_CARDINAL})(?: point(?P<decimals>(?: (?:{_DIGIT})\b)+))?",
+    rf"\b(?<!each )(?<!every )(?<!no )(?<!the )(?P<whole>{CARDINAL})(?: point(?P<decimals>(?: (?:{DIGIT})\b)+))?",
     re.IGNORECASE,
 )
-_ENGLISH_RULES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"^(?:a )?half(?: an?\b)?(?! of)|^(?:an? )(?=(?:third|quarter|fifth|eighth|tenth)$)", None),
-        (r"(?<=\d) and (?:a|an) (?=half|third|quarter|fifth)", " and 1 "),
-        (r"(?<![\d.])(\d+) (?:out of|over) (\d+)\b", r"\1/\2"),
-        (r"\b(?:negative|minus) ?(?=[\d$.])", "-"),
-        (r"\bplus or -", "±"),
-        (r"\b(?:the )?square root of\b", "√"),
-        (r"(?<=\d) per cent\b", "%"),
-        (r"^a dozen\b", "12"),
-        (r"(?<=[\d)]) squared\b(?! [a-z])", "^2"),
-        (r"(?<=[\d)]) cubed\b(?! [a-z])", "^3"),
-    ]
-]
+_ENGLISH_RULES = Substitutions(
+    (r"^(?:a )?half(?: an?\b)?(?! of)", "1/2"),
+    (r"^an? (?=(?:third|quarter|fifth|eighth|tenth)$)", "1 "),
+    (r"(?<=\d) and (?:a|an) (?=half|third|quarter|fifth)", " and 1 "),
+    (r"(?<![\d.])(\d+) (?:out of|over) (\d+)\b", r"\1/\2"),
+    (r"\b(?:negative|minus) ?(?=[\d$.])", "-"),
+    (r"\bplus or -", "±"),
+    (r"\b(?:the )?square root of\b", "√"),
+    (r"(?<=\d) per cent\b", "%"),
+    (r"^a dozen\b", "12"),
+    (r"(?<=[\d)]) squared\b(?! [a-z])", "^2"),
+    (r"(?<=[\d)]) cubed\b(?! [a-z])", "^3"),
+    flags=re.IGNORECASE,
+)
 # Quarters are coins too, so `3 quarters` is left to count them unless it was all in words.
 _ENGLISH_PART = re.compile(rf"(?:(\d+) and )?\b(\d+)[ -]({'|'.join(_PARTS)})s?\b(?! (?:grade|place))", re.IGNORECASE)
 _HINTS = frozenset([*_SMALL, *_TENS, *_LARGE, *_PARTS, *(part + "s" for part in _PARTS), "hundred", "dozen"])
@@ -118,8 +96,7 @@ def _english(text: str) -> str:
     in_words = not any(map(str.isdigit, text))
     if in_words:
         text = _ENGLISH.sub(_cardinal, text)
-    for pattern, replacement in _ENGLISH_RULES:
-        text = pattern.sub(replacement or (lambda match: "1/2" if "half" in match[0].lower() else "1 "), text)
+    text = _ENGLISH_RULES.apply(text)
 
     def part(match: re.Match[str]) -> str:
         if match[3].lower() == "quarter" and not (in_words or match[1]):
@@ -135,34 +112,33 @@ _HAN_DIGITS = {
     for han in forms
 }
 _HAN_PLACES = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000, "万": 10**4, "亿": 10**8}
-_D = "".join(_HAN_DIGITS)
+HAN_DIGIT = "".join(_HAN_DIGITS)
 _PLACE = r"[十拾佰仟万亿]|百(?!分[之比])|千(?![克米瓦卡焦帕])"
-_HAN_NUMBER = re.compile(rf"(?<![\d.])(?:[{_D}十]|\d+(?=[万亿]\d))(?:[{_D}\d]|{_PLACE})*(?:点[{_D}]+(?![{_D}十刻分]))?")
+_HAN_NUMBER = re.compile(
+    rf"(?<![\d.])(?:[{HAN_DIGIT}十]|\d+(?=[万亿]\d))(?:[{HAN_DIGIT}\d]|{_PLACE})*(?:点[{HAN_DIGIT}]+(?![{HAN_DIGIT}十刻分]))?"
+)
 # These words hold a numeral that counts nothing.
 _NOT_NUMBERS = re.compile(
-    rf"(一共|一样|一定|一般|一起|一致|一些|唯一|统一|零件|零钱|[{_D}十]+(?:边形|角形|棱[柱锥]|面体|年级|班|象限)"
-    rf"|(?:星期|周|礼拜)[{_D}]|[十百千万]分?位|两[边者])"
+    rf"(一共|一样|一定|一般|一起|一致|一些|唯一|统一|零件|零钱|[{HAN_DIGIT}十]+(?:边形|角形|棱[柱锥]|面体|年级|班|象限)"
+    rf"|(?:星期|周|礼拜)[{HAN_DIGIT}]|[十百千万]分?位|两[边者])"
 )
-_CHINESE_RULES: list[tuple[re.Pattern[str], Any]] = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"百分之([\d.]+)", r"\1%"),
-        (r"千分之([\d.]+)", r"\1‰"),
-        (r"(\d+)分之(\d+)", r"\2/\1"),
-        (r"正负(?=[\d根√])", "±"),
-        (r"(?:负|零下)(?=[\d根√])", "-"),
-        (r"根号", "√"),
-        (r"每(小时|分钟|秒|天|千克)[\u4e00-\u9fff]{0,3}([\d.]+ ?(?:千米|公里|厘米|米|千克|吨|元|升))", r"\2/\1"),
-        (r"(?<=\d)比(?=\d)", ":"),
-        (r"(?<=\d)千(?![克米瓦卡焦帕万\d])", " thousand "),
-        (r"(\d+)个半(?=小时|月)", r"\1.5"),
-        (r"(\d+)(小时|天|年|米|斤|岁)半", r"\1.5\2"),
-        (r"^半个?(?=小时|天|年|米|斤)", "0.5"),
-        (r"^一半$", "1/2"),
-        (r"(?<![\d.])(\d)成(\d)?(?!\d)", lambda match: f"{match[1]}{match[2] or 0}%"),
-        (r"打?(?<![\d.])([1-9])\.?(\d)?折", lambda match: f"{match[1]}{match[2] or 0}%"),
-    ]
-]
+_CHINESE_RULES = Substitutions(
+    (r"百分之([\d.]+)", r"\1%"),
+    (r"千分之([\d.]+)", r"\1‰"),
+    (r"(\d+)分之(\d+)", r"\2/\1"),
+    (r"正负(?=[\d根√])", "±"),
+    (r"(?:负|零下)(?=[\d根√])", "-"),
+    (r"根号", "√"),
+    (r"每(小时|分钟|秒|天|千克)[\u4e00-\u9fff]{0,3}([\d.]+ ?(?:千米|公里|厘米|米|千克|吨|元|升))", r"\2/\1"),
+    (r"(?<=\d)比(?=\d)", ":"),
+    (r"(?<=\d)千(?![克米瓦卡焦帕万\d])", " thousand "),
+    (r"(\d+)个半(?=小时|月)", r"\1.5"),
+    (r"(\d+)(小时|天|年|米|斤|岁)半", r"\1.5\2"),
+    (r"^半个?(?=小时|天|年|米|斤)", "0.5"),
+    (r"^一半$", "1/2"),
+    (r"(?<![\d.])(\d)成(\d)?(?!\d)", lambda match: f"{match[1]}{match[2] or 0}%"),
+    (r"打?(?<![\d.])([1-9])\.?(\d)?折", lambda match: f"{match[1]}{match[2] or 0}%"),
+)
 
 
 def _han_number(match: re.Match[str]) -> str:
@@ -194,9 +170,7 @@ def _chinese(text: str) -> str:
         text = "".join(piece if n % 2 else _HAN_NUMBER.sub(_han_number, piece) for n, piece in enumerate(pieces))
     else:
         text = _HAN_NUMBER.sub(lambda match: _han_number(match) if match[0][0].isdigit() else match[0], text)
-    for pattern, replacement in _CHINESE_RULES:
-        text = pattern.sub(replacement, text)
-    return text
+    return _CHINESE_RULES.apply(text)
 
 
 def in_digits(text: str) -> str:

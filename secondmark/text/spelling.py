@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from secondmark.text.markers import closing_brace
+from secondmark.text.substitutions import Substitutions
+
 MAX_LENGTH = 2000
 """The longest text that is read, in characters."""
 
@@ -134,41 +137,40 @@ def _repeating(match: re.Match[str]) -> str:
     return f"{whole}.{digits}"
 
 
-_LATEX_RULES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"\\\\(?=boxed|d?frac|sqrt|text|pi\b|times|cdot|left|right)", r"\\"),  # escaped once too often
-        (r"(?<=\d)(?:\{,\}|,\\! *)(?=\d{3}(?!\d))", ""),
-        (r"\{,\}", ","),
-        (r"\\[hv](?:space|phantom)\{[^{}]*\}|\\phantom\{[^{}]*\}", " "),
-        (r"\\mathbb\s*(?:\{R\}|R)", " reals "),
-        (r"\\mathbb\s*\{?([NZQ])\}?", r"\1"),
-        (r"\\pmod\s*(?:\{([^{}]*)\}|(\w+))", r" (mod \1\2)"),
-        (r"\\dot\s*\{?(\d)\}?", "\\1\u0307"),
-        (r"(\.\d*)\s*\\(?:overline|bar)\s*(?:\{(\d+)\}|(\d))", r"\1‾\2\3"),
-        (r"\\overline(?=\{[A-Z]{2}\})", ""),
-        (r"\{([^{}]+)\\over(?![a-z])([^{}]+)\}", r"\\frac{\1}{\2}"),
-        (r"\{([^{}]+)\\choose(?![a-z])([^{}]+)\}", r"\\binom{\1}{\2}"),
-        (r"\\begin\{array\}\{[^{}]*\}", r"\\begin{array}"),
-        (r"\\begin\{[pbB]?(?:small)?matrix\}", "⟦"),
-        (r"\\end\{[pbB]?(?:small)?matrix\}", "⟧"),
-        (r"(?:\\left)?[(\[]\s*\\begin\{array\}", "⟦"),
-        (r"\\end\{array\}\s*(?:\\right)?[)\]]", "⟧"),
-    ]
-]
+_LATEX_RULES = Substitutions(
+    (r"\\\\(?=boxed|d?frac|sqrt|text|pi\b|times|cdot|left|right)", r"\\"),  # escaped once too often
+    (r"(?<=\d)(?:\{,\}|,\\! *)(?=\d{3}(?!\d))", ""),
+    (r"\{,\}", ","),
+    (r"\\[hv](?:space|phantom)\{[^{}]*\}|\\phantom\{[^{}]*\}", " "),
+    (r"\\mathbb\s*(?:\{R\}|R)", " reals "),
+    (r"\\mathbb\s*\{?([NZQ])\}?", r"\1"),
+    (r"\\pmod\s*(?:\{([^{}]*)\}|(\w+))", r" (mod \1\2)"),
+    (r"\\dot\s*\{?(\d)\}?", "\\1\u0307"),
+    (r"(\.\d*)\s*\\(?:overline|bar)\s*(?:\{(\d+)\}|(\d))", r"\1‾\2\3"),
+    (r"\\overline(?=\{[A-Z]{2}\})", ""),
+    (r"\{([^{}]+)\\over(?![a-z])([^{}]+)\}", r"\\frac{\1}{\2}"),
+    (r"\{([^{}]+)\\choose(?![a-z])([^{}]+)\}", r"\\binom{\1}{\2}"),
+    (r"\\begin\{array\}\{[^{}]*\}", r"\\begin{array}"),
+    (r"\\begin\{[pbB]?(?:small)?matrix\}", "⟦"),
+    (r"\\end\{[pbB]?(?:small)?matrix\}", "⟧"),
+    (r"(?:\\left)?[(\[]\s*\\begin\{array\}", "⟦"),
+    (r"\\end\{array\}\s*(?:\\right)?[)\]]", "⟧"),
+)
 _SYSTEM = re.compile(r"(?:⦃\s*)?\\begin\{(cases|aligned|array|align\*?)\}(.*?)\\end\{\1\}", re.DOTALL)
 _OPERATORS = {"**": "^", "<=": "≤", ">=": "≥", "=<": "≤", "!=": "≠", "<>": "≠", "=/=": "≠", "==": "=", "+/-": "±"}
 _OPERATORS |= {"~=": "≈", "=>": "→", "->": "→", "~": " "}
 _OPERATOR = re.compile(r"(?<![\d)])!=|(?<=\d)!=(?=\d*[a-z])|\*\*|[<>~=]=|=<|<>|=/=|\+/-|[=-]>|(?<!\d)~|~(?!\d)")
 _DEGREES = re.compile(r"(?:\{\s*\})?\^\s*(?:°|\{\s*°\s*\})|(?<=\d)\^\s*$")
 _ORDINAL = re.compile(r"(?<=\d)\^[{ ]*(st|nd|rd|th)\b(?: *\})*")
-_DOTTED = re.compile(r"(\.\d*?)(\d[\u0304\u0305\u0307](?:\d*[\u0304\u0305\u0307])*)")
-_REPEATING_RULES = [
-    (re.compile(r"(?<![\d.])(\d*)\.(\d+) ?\.{3,}(?![\d.]| ?\d)"), _repeating),
-    (re.compile(r"(\d\.)\((\d+)\)"), lambda match: f"{match[1]}‾{match[2]}"),
-    (re.compile(r"(\.\d*?)(\d)\2* ?(?:recurring|repeating|循环)"), lambda match: f"{match[1]}‾{match[2]}"),
-    (_DOTTED, lambda match: match[1] + "‾" + "".join(filter(str.isdigit, match[2]))),
-]
+_REPEATING_RULES = Substitutions(
+    (r"(?<![\d.])(\d*)\.(\d+) ?\.{3,}(?![\d.]| ?\d)", _repeating),
+    (r"(\d\.)\((\d+)\)", r"\1‾\2"),
+    (r"(\.\d*?)(\d)\2* ?(?:recurring|repeating|循环)", r"\1‾\2"),
+    (
+        r"(\.\d*?)(\d[\u0304\u0305\u0307](?:\d*[\u0304\u0305\u0307])*)",
+        lambda match: match[1] + "‾" + "".join(filter(str.isdigit, match[2])),
+    ),
+)
 _MAY_REPEAT = re.compile(r"\.[.(]|[\u0304\u0305\u0307]|recurring|repeating|循环")
 
 
@@ -187,20 +189,8 @@ def respell(text: str) -> str:
     if "^" in text:
         text = _ORDINAL.sub(r"\1", _DEGREES.sub("°", text))
     if _MAY_REPEAT.search(text):
-        for pattern, replacement in _REPEATING_RULES:
-            text = pattern.sub(replacement, text)
+        text = _REPEATING_RULES.apply(text)
     return text.strip()
-
-
-def braced(text: str, start: int) -> tuple[str, int]:
-    """What the brace at `start` holds, and where it ends. One that is never closed runs to the end."""
-    depth = 0
-    for place in range(start, len(text)):
-        if text[place] in "{}" and text[place - 1 : place] != "\\":
-            depth += 1 if text[place] == "{" else -1
-            if depth == 0:
-                return text[start + 1 : place], place + 1
-    return text[start + 1 :], len(text)
 
 
 def _unfold(match: re.Match[str]) -> str:
@@ -213,11 +203,11 @@ def _unfold(match: re.Match[str]) -> str:
 
 
 def _without_layout(text: str) -> str:
-    for pattern, replacement in _LATEX_RULES:
-        text = pattern.sub(replacement, text)
+    text = _LATEX_RULES.apply(text)
     while match := _WRAPPER.search(text):
-        before, end = text[: match.start()], match.end()
-        inside, end = braced(text, end) if text[end : end + 1] == "{" else ("", end)
+        before, start = text[: match.start()], match.end()
+        end = closing_brace(text, start) + 1 if text.startswith("{", start) else start
+        inside = text[start + 1 : end - 1]
         text = f"{before}{{{inside}}}{text[end:]}" if before.endswith(("^", "_")) else f"{before} {inside} {text[end:]}"
     text = _COMMAND.sub(lambda match: _COMMANDS.get(match[1], match[0]), text)
     return _SYSTEM.sub(lambda match: match[2].replace("&", " ").strip().strip("\\").replace("\\\\", ", "), text)

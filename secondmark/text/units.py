@@ -153,7 +153,8 @@ ALSO_COUNTS = frozenset(["分", "块", "月", "日", "cup", "cups", "bar", "bars
 ALSO_VARIABLES = frozenset("tdcpuABCFKT")
 """As in `3t`, these are more often variables than units. A capital is a unit where a space comes before it."""
 
-_ALSO_PROSE = frozenset(["in", "ins", "lit", "'", '"', "°", *"里码毛焦安伏欧牛帕瓦", *ALSO_VARIABLES]) - {"t", "p"}
+_ALSO_PROSE = frozenset(["in", "ins", "lit", "bar", "bars", "'", '"', "°", *"里码毛焦安伏欧牛帕瓦"])
+_ALSO_PROSE |= ALSO_VARIABLES - {"t", "p"}
 """In running text these are seldom units."""
 
 _PREFIXES = {

@@ -3,24 +3,13 @@
 import re
 
 from secondmark.judging.replies.sentence import first_value, leading_unit, leads_with_value, pick
-from secondmark.judging.triage import triage
-from secondmark.records.question import Problem
+from secondmark.text.markers import BOX, MARKER, TYPESET, closing_brace, without_delimiters
+from secondmark.text.parts import PART_LABEL, asks_several
 
 # A final answer stands near the end. The bounds also cap the time that any text can take.
 _TAIL = 4000
 _LONGEST_SENTENCE = 600
 
-_MARKER = re.compile(
-    r"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{1,2}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))
-            (?:the\ )?(?:final\ )?answers?[*_ ]*+(?:[:：]|$)
-          | (?:最终|最后)?答案?[*_ ]*+[:：] | 【答案】 | \bans\ *+= | <answer>)
-      | (?P<phrase>\b(?:answer|correct\ (?:option|choice))(?:\ to\ [^.\n]{1,40}?)?
-            \ (?:is|would\ be|will\ be|should\ be)\b:?
-          | 答案(?:是|为)[:：]? | 故选[:：]?)
-      | (?P<hashes>(?<!\#)\#{4}(?=\ ?[-\\$€£]{0,2}\.?\d)(?!\ \d\.\ \D))
-      | (?P<box>\\(?:boxed|fbox)\ ?(?=\{))""",
-    re.I | re.M | re.X,
-)
 _REFUSAL = re.compile(
     r"\b(?:can ?not|can't|unable to|impossible to|not possible to|no way to) (?:be )?"
     r"(?:determin|answer|solv|calculat|comput|help|assist|provid|find|found|say|tell|give)"
@@ -40,11 +29,7 @@ _SENTENCE_END = re.compile(
     r"(?<!\b[ap]\.m)(?<!\b(?:Mr|Ms|Dr|St|sq))(?<!Mrs)\.(?= ++[A-Z(]|\s*+$)|(?<=[a-z])!|(?<=\?) |[。！？\n]"
 )
 _BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*\n]++)\*\*|(?<=[\u4e00-\u9fff])\*\*([^*\n]++)\*\*")
-_BRACE = re.compile(r"\\.|[{}]")
-_WRAPPED = re.compile(
-    r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\[()]).)+))\\\)|\\\[((?>(?:(?!\\[\[\]]).)+))\\\]", re.S
-)
-_PART = re.compile(r"[-*•] |[(（]?(?:[a-h]|\d|i{1,3})[)）]|(?:[a-h]|\d)\. |[①-⑨]")
+_PART = re.compile(rf"[-*•] |{PART_LABEL.pattern}")
 _YES_OR_NO = re.compile(r"(yes|no|true|false)(?:[,.;:!]| [-–—(])", re.I)
 _CHOICE = re.compile(r"(?:[Oo]ption |[Cc]hoice )?\(?([A-E])(?:\)|[.:,]? *+$|[.:] )")
 _VERB = re.compile(
@@ -77,7 +62,7 @@ def read_answer(text: str, problem: str | None = None) -> str | None:
     text = re.sub(r"(?<!\d)．|．(?!\d)", "。", text)
     text, problem = _FILLED_PLACEHOLDER.sub(r"\1", text), (problem or "")[:_TAIL]
     lines = _ANSWER_LINE.findall(text)
-    if 1 < len(lines) <= _MOST_PARTS and triage(Problem(text=problem)).several:
+    if 1 < len(lines) <= _MOST_PARTS and asks_several(problem):
         parts = [_find(line, problem) for line in lines]
         # A last line that holds them all is a summary, and not one more part.
         if all(parts) and not all(str(part) in lines[-1] for part in parts):
@@ -86,17 +71,17 @@ def read_answer(text: str, problem: str | None = None) -> str | None:
 
 
 def _find(text: str, problem: str) -> str | None:
-    markers = list(_MARKER.finditer(text))
+    markers = [marker for marker in MARKER.finditer(text) if marker.lastgroup != "weak"]
     marker = _decisive(text, markers)
     if marker is None:
         return _closing(text, problem)
     if marker.lastgroup == "box":
-        return _boxes(text, [m for m in markers if m.lastgroup == "box"])
+        return _boxes(text)
     stated = _statement(text[marker.end() :], whole_line=marker.lastgroup == "label")
     if _REFUSAL.search(stated) or _NO_ANSWER.match(stated):
         return None
-    if boxes := [m for m in _MARKER.finditer(stated) if m.lastgroup == "box"]:
-        return _boxes(stated, boxes)
+    if BOX.search(stated):
+        return _boxes(stated)
     if marker.lastgroup == "hashes":
         return first_value(stated[:_LONGEST_SENTENCE])
     return _trim(stated, text[: marker.start()], problem)
@@ -139,7 +124,7 @@ def _sentences(text: str) -> list[str]:
 def _statement(rest: str, *, whole_line: bool) -> str:
     """What follows a marker: its line, or the display or list of parts under it."""
     rest = rest.partition("</answer>")[0].lstrip("*_:： ").strip()
-    if (display := _WRAPPED.match(rest)) and "\n" in display[0]:
+    if (display := TYPESET.match(rest)) and "\n" in display[0]:
         return " ".join(display[0].split())
     first, *others = [line.strip() for line in rest.split("\n") if line.strip()] or [""]
     parts = [first]
@@ -161,8 +146,7 @@ def _trim(stated: str, working: str, problem: str) -> str | None:
     stated = re.sub(r"^(?:still|indeed|therefore|then|simply|just|also|equal to|an?(?= \$?\d)) ", "", stated)
     if stated.startswith("<") and stated.endswith(">") and "," not in stated:
         stated = stated[1:-1]
-    if wrapped := _WRAPPED.fullmatch(stated):
-        stated = wrapped[wrapped.lastindex or 0].strip()
+    stated = without_delimiters(stated)
     if short := _YES_OR_NO.match(stated):
         return short[1]
     if len(stated) > _LONGEST_SENTENCE or _PART.match(stated) or _CHOICE.match(stated):
@@ -187,13 +171,13 @@ def _is_sum(stated: str) -> bool:
     return not _NAMES_SOMETHING.search(left) and not re.search(r"\d ?[-+*×^] ?\d|\\(?:times|cdot)", right)
 
 
-def _boxes(text: str, markers: list[re.Match[str]]) -> str | None:
+def _boxes(text: str) -> str | None:
     """The last box with its unit, after the boxes that hold the answer's other parts."""
     parts: list[str] = []
     following = len(text)
-    for marker in reversed(markers[-8:]):
-        end = _closing_brace(text, marker.end())
-        if end is None:
+    for marker in reversed(list(BOX.finditer(text))[-_MOST_PARTS:]):
+        end = closing_brace(text, marker.end())
+        if end == len(text):
             break
         between = text[end + 1 : following]
         line = text[text.rfind("\n", 0, marker.start()) + 1 :].lstrip("*# ")
@@ -216,20 +200,11 @@ def _boxes(text: str, markers: list[re.Match[str]]) -> str | None:
     return None if _NO_ANSWER.match(answer.removeprefix("\\text{")) or _REFUSAL.search(answer) else answer
 
 
-def _closing_brace(text: str, opening: int) -> int | None:
-    depth = 0
-    for brace in _BRACE.finditer(text, opening):
-        depth += {"{": 1, "}": -1}.get(brace[0], 0)
-        if depth == 0:
-            return brace.start()
-    return None
-
-
 def _closing(text: str, problem: str) -> str | None:
     """The result in the last sentence, for a solution that marks none."""
     if _UNFINISHED.search(text[-20:].rstrip("*")):
         return None
-    text = _WRAPPED.sub(lambda maths: maths[0].replace("\n", " ") if maths[0][:2] in ("$$", "\\[") else maths[0], text)
+    text = TYPESET.sub(lambda maths: maths[0].replace("\n", " ") if maths[0][:2] in ("$$", "\\[") else maths[0], text)
     sentences = _sentences(text)
     if not sentences or _REFUSAL.search(" ".join(sentences[-2:])):
         return None

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from secondmark.answers import compare
+from secondmark.text.numerals import CARDINAL
+from secondmark.text.units import HAN_NAME
 
 # A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
 _NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+|(?:\ \d{3})+)(?![\d/])|\d++)(?:[.,]\d++)?|\.\d++"
@@ -38,15 +40,14 @@ _UNIT_WORD = (
     rf"(?!(?:{_NOT_UNITS.replace(' ', '|')}|[bdeinopqrtuxyz]|[a-z]+ing)\b)"
     r"[^\W\d_\u4e00-\u9fff]++(?![-&]|['’]s)(?:\^\d)?"
 )
+_COUNTERS = "倍个只本人名位张支枝棵朵辆件条次页箱袋盒瓶台套种道题份颗根头匹层组排"
 _UNIT = re.compile(
     rf"""\ ?[ap]\.m\.? | \ ?o'clock | \ ?(?:℃|℉|°[CF]?|%)
       | \ (?:more|fewer|less|extra|additional)\b
       | \ ?(?:(?:square|cubic|sq\.?|fluid|hundred|thousand|million|billion|degrees(?=\ [CF]))\ )?{_UNIT_WORD}
         (?:(?:/|\ per\ )(?:square\ |cubic\ )?{_UNIT_WORD})?
       | /{_UNIT_WORD}
-      | \ ?[万亿]?(?:(?:平方|立方)?[千分厘毫]?米|公[里斤顷]|[千毫]?克|毫?升|小时|分钟|[万亿]
-        |[吨斤元角分秒时天日周月年岁度倍个只本人名位张支枝棵朵辆件块条次页箱袋盒瓶台套种道题份颗根头匹层组排米])
-        (?:/(?:小时|分钟|[时分秒]))?""",
+      | \ ?[万亿]?(?:(?:平方|立方)?(?:{HAN_NAME})|[万亿{_COUNTERS}])(?:/(?:{HAN_NAME}))?""",
     re.X | re.I,
 )
 _LAST_EQUALS = re.compile(r"(?<![<>!])=|≈|\\approx")
@@ -72,11 +73,7 @@ _JOINS = re.compile(r" ?(?:[,，、;；] ?(?:and|or)?|and|or|和|或) ?")
 _ASKED = re.compile(r"\bhow (?:many|much)(?>(?: (?:more|fewer|total))?)((?: [a-z]++){0,2})", re.I)
 _NEW_CLAUSE = re.compile(r"\b(?:and|while)\b|[;；，]")
 _CONCLUDES = re.compile(r"\b(?:so|total|therefore|which|altogether|thus)\b|共|所以|因此", re.I)
-_IN_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
-)
-_NUMBER_WORD = re.compile(rf"\b(?:is|are|be|has|have|needs?|takes?) ((?:{_IN_WORDS.replace(' ', '|')}))(?![\w-]| of)")
+_NUMBER_WORD = re.compile(rf"\b(?:is|are|be|has|have|needs?|takes?) ((?>{CARDINAL}))(?![\w-]| of)")
 
 
 @dataclass(slots=True)

@@ -2,9 +2,10 @@
 
 import re
 
+from secondmark.text.markers import MARKER
+
 _LINE = re.compile(r"[^\r\n\u2028\u2029]+")
 _NUMBERED = re.compile(r"[#* ]*+(?:step ?(\d{1,3})\b|(\d{1,3})(?:[.)](?=[ *])|、)|第(\d{1,3})步|步骤 ?(\d{1,3}))", re.I)
-_ANSWER_LINE = re.compile(r"[#* ]*+(?:(?:final )?answer|答)", re.I)
 _SENTENCE = re.compile(r"(?>(?:[^.。]++|\.(?! ++[A-Z])|(?<=Mr|Ms|Dr|St)\.|(?<=Mrs)\.)*)[.。]?")
 _OPENS = re.compile(r"\\\[|\\begin\{")
 _CLOSES = re.compile(r"\\\]|\\end\{")
@@ -48,9 +49,14 @@ def _join_numbered(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, i
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
         return spans
     starts = [i for i, _ in marks]
-    closing = (i for i in range(starts[-1] + 1, len(spans)) if _ANSWER_LINE.match(text, *spans[i]))
+    closing = (i for i in range(starts[-1] + 1, len(spans)) if _states_the_answer(text[slice(*spans[i])]))
     ends = [*starts[1:], next(closing, len(spans))]
     steps = [(spans[start][0], spans[end - 1][1]) for start, end in zip(starts, ends, strict=True)]
     # What stands before step 1 goes with it, or the two sets of numbers would be out by one.
     steps[0] = (spans[0][0], steps[0][1])
     return steps + spans[ends[-1] :]
+
+
+def _states_the_answer(line: str) -> bool:
+    marker = MARKER.match(line.lstrip("#* "))
+    return marker is not None and marker.lastgroup != "box"

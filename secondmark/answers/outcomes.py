@@ -1,0 +1,27 @@
+"""The outcome of comparing two answers."""
+
+from typing import Literal, NamedTuple
+
+Relation = Literal["equal", "different", "undecided"]
+_RANKS = {"equal": 0, "undecided": 1, "different": 2}
+
+
+class Comparison(NamedTuple):
+    relation: Relation
+    reason: str
+
+
+def equal(reason: str) -> Comparison:
+    return Comparison("equal", reason)
+
+
+def different(reason: str) -> Comparison:
+    return Comparison("different", reason)
+
+
+def undecided(reason: str) -> Comparison:
+    return Comparison("undecided", reason)
+
+
+def best(outcomes: list[Comparison]) -> Comparison:
+    return min(outcomes, key=lambda outcome: _RANKS[outcome.relation])

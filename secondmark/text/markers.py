@@ -1,0 +1,40 @@
+"""What marks the answer in a longer text: labels, phrases, boxes and the delimiters of typeset maths."""
+
+import re
+
+BOX = re.compile(r"\\(?:boxed|fbox)\s*+(?=\{)")
+MARKER = re.compile(
+    rf"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{{1,2}}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))
+            (?:the\ )?(?:final\ )?answers?[*_ ]*+(?:[:：]|$)
+          | (?:最终|最后)?答案?[*_ ]*+[:：] | [【\[]答案[】\]] | \bans\ *+[:=] | <answer>)
+      | (?P<phrase>\b(?:answers?|correct\ (?:option|choice))(?:\ to\ [^.\n]{{1,40}}?)?
+            \ (?:is|are|would\ be|will\ be|should\ be)\b:?
+          | 答案(?:是|为)[:：]? | 故选[:：]?)
+      | (?P<hashes>(?<!\#)\#{{4}}(?=\ ?[-\\$€£]{{0,2}}\.?\d)(?!\ \d\.\ \D))
+      | (?P<box>{BOX.pattern})
+      | (?P<weak>\banswer\ ?[:=] | \#{{4}})""",
+    re.I | re.M | re.X,
+)
+"""The last group names the kind. A `weak` one marks an answer in an answer box, but may be prose in a solution."""
+
+# A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
+TYPESET = re.compile(
+    r"\$\$?((?>(?:\\.|[^$\\])+))\$\$?|\\\(((?>(?:(?!\\[()]).)+))\\\)|\\\[((?>(?:(?!\\[\[\]]).)+))\\\]", re.S
+)
+_BRACE = re.compile(r"\\.|[{}]")
+
+
+def without_delimiters(text: str) -> str:
+    """The maths inside, where the whole text is one typeset piece."""
+    typeset = TYPESET.fullmatch(text)
+    return typeset[typeset.lastindex or 0].strip() if typeset else text
+
+
+def closing_brace(text: str, opening: int) -> int:
+    """Where the brace at `opening` is closed; the length of the text if it never is."""
+    depth = 0
+    for brace in _BRACE.finditer(text, opening):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if depth == 0:
+            return brace.start()
+    return len(text)
