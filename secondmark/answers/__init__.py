@@ -3,12 +3,12 @@
 from secondmark.answers.comparison import Reference, compare, readable
 from secondmark.answers.grouping import group
 from secondmark.answers.outcomes import Comparison
-from secondmark.maths import evaluation, units
+from secondmark.maths import evaluation, quantities
 
 __all__ = ["Comparison", "Reference", "compare", "group", "readable", "warm_up"]
 
 
 def warm_up() -> None:
     """Load now what is otherwise loaded on first use: the units registry and mpmath."""
-    units.warm_up()
+    quantities.warm_up()
     evaluation.context()

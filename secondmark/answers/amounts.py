@@ -21,8 +21,8 @@ from secondmark.maths.evaluation import (
     same_value,
 )
 from secondmark.maths.identities import identical_in_base_ten
+from secondmark.maths.quantities import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
 from secondmark.maths.tree import outline, substitute, unsigned, walk
-from secondmark.maths.units import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
 from secondmark.text.tokens import SCALES
 
 FLOAT_FIGURES = 12
@@ -63,7 +63,7 @@ def asked_places(value: Fraction, unit: Unit, problem: Context) -> int | None:
     return rounding.digits + (2 if rounding.unit == "%" and not unit.scale and abs(value) < 1 else 0)
 
 
-class _Side(NamedTuple):
+class _Written(NamedTuple):
     """An amount as it is written, and the other amount in the same unit."""
 
     amount: Amount
@@ -86,8 +86,8 @@ def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Valu
         return _compare_unreal(reference, answer, theirs, problem)
     gap, size = abs(wanted - given), max(abs(wanted), abs(given))
     key, pupil = (
-        _Side(reference, wanted, given, finite_places(theirs)),
-        _Side(answer, written, converted, finite_places(ours)),
+        _Written(reference, wanted, given, finite_places(theirs)),
+        _Written(answer, written, converted, finite_places(ours)),
     )
     if problem.tolerance > TOLERANCE and gap <= (size if wanted and given else 1) * Fraction(problem.tolerance):
         return equal(f"the values agree within the tolerance of {problem.tolerance:g}")
@@ -127,7 +127,7 @@ def _compare_unreal(reference: Amount, answer: Amount, theirs: Value, problem: C
     return NOT_SAME
 
 
-def _is_residue(side: _Side, tolerance: float) -> bool:
+def _is_residue(side: _Written, tolerance: float) -> bool:
     amount, own, other, other_ends = side
     if not amount.places or amount.places < 0:
         return amount.places is not None and amount.places < 0 and amount.figures >= 15 and _near(own, other, 1e-14)
@@ -143,7 +143,7 @@ def _near(one: Fraction, other: Fraction, tolerance: float) -> bool:
     return abs(one - other) <= Fraction(tolerance) * abs(other)
 
 
-def _rounding(side: _Side, other_amount: Amount, role: str) -> Comparison:
+def _rounding(side: _Written, other_amount: Amount, role: str) -> Comparison:
     amount, own, other, other_ends = side
     places = amount.places
     if places is None or not own or (other_ends is not None and other_ends <= places):
@@ -167,7 +167,7 @@ def _rounding(side: _Side, other_amount: Amount, role: str) -> Comparison:
     return NOT_SAME
 
 
-def _as_asked(key: _Side, answer: Amount, places: int, problem: Context) -> Comparison:
+def _as_asked(key: _Written, answer: Amount, places: int, problem: Context) -> Comparison:
     target = rounded(key.own, places)
     if key.other == target:
         return equal("the answer is the reference, rounded as the problem asks")

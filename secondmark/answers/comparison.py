@@ -16,8 +16,8 @@ from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.answers.reader import read
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
+from secondmark.maths.quantities import convert
 from secondmark.maths.tree import Node, outline, unsigned
-from secondmark.maths.units import convert
 from secondmark.text.instructions import REWRITING
 from secondmark.text.spelling import MAX_LENGTH
 from secondmark.text.tokens import SCALES

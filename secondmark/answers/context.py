@@ -4,22 +4,21 @@ import re
 from functools import cached_property
 
 from secondmark.maths.equations import as_statement
-from secondmark.maths.grammar import parse_tokens
+from secondmark.maths.grammar import try_parse
+from secondmark.maths.quantities import Measure, Unit, read_unit
 from secondmark.maths.tree import Node, outline
-from secondmark.maths.units import Measure, Unit, read_unit
 from secondmark.text.instructions import Instruction, Operation, about_form, asks
 from secondmark.text.parts import may_ask_several
 from secondmark.text.rounding import ROUNDING_HINT, Rounding, rounding_asked
-from secondmark.text.spelling import MAX_LENGTH, Unreadable, respell
+from secondmark.text.spelling import MAX_LENGTH, respell
 from secondmark.text.tokens import Token, names_in, tokenize
-from secondmark.text.units import HAN_NAME
+from secondmark.text.units import HAN_UNIT
 
 TOLERANCE = 1e-6
 
 _NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
 _PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
 _OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
-_HAN_UNIT = re.compile(f"(?:平方|立方)?(?:{HAN_NAME})")
 _TOPICS = {
     "point": r"\b(?:points?|coordinates?|ordered|vector|vertex|cent(?:er|re)|midpoint)\b|坐标|向量|数对",
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
@@ -28,7 +27,6 @@ _TOPICS = {
     "comma": r"(?<![\d,(\[])\d+,\d\d?(?![\d,)\]])",
     "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b",
 }
-_PATTERNS = {topic: re.compile(pattern) for topic, pattern in _TOPICS.items()}
 
 
 class Context:
@@ -52,7 +50,7 @@ class Context:
 
     def mentions(self, topic: str) -> bool:
         if topic not in self._found:
-            self._found[topic] = self.given and bool(_PATTERNS[topic].search(self.lower))
+            self._found[topic] = self.given and bool(re.search(_TOPICS[topic], self.lower))
         return self._found[topic]
 
     def asks(self, *operations: Operation) -> bool:
@@ -78,7 +76,7 @@ class Context:
     def pi(self) -> Node | None:
         """The value that it says to take for π."""
         match = _PI.search(self.lower)
-        return _parsed(tokenize(match[1] or match[2])) if match else None
+        return try_parse(tokenize(match[1] or match[2])) if match else None
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -96,7 +94,7 @@ class Context:
         for place, token in enumerate(self.tokens):
             before = self.tokens[place - 1]
             if token.text >= "一":
-                units = [read_unit([Token("word", name)])[0] for name in _HAN_UNIT.findall(token.text)]
+                units = [read_unit([Token("word", name)])[0] for name in re.findall(HAN_UNIT, token.text)]
             elif token.kind != "number" and (
                 len(token.text) > 2 or before.kind == "number" or before.text in _BEFORE_UNIT
             ):
@@ -142,7 +140,7 @@ class Context:
                 run[-2:] and [t.text for t in run[-2:]] == ["(", ")"]
             ):
                 run.pop()
-            tree = _parsed(run[1:] if run and run[0].text == ":" else run)
+            tree = try_parse(run[1:] if run and run[0].text == ":" else run)
             if tree:
                 nodes = (*tree.args, as_statement(tree) or tree) if tree.op == "chain" else (tree,)
                 found |= set(map(outline, nodes))
@@ -165,10 +163,3 @@ class Context:
 
 
 _BEFORE_UNIT = frozenset(["in", "many", "to", "into", "nearest"])
-
-
-def _parsed(tokens: list[Token]) -> Node | None:
-    try:
-        return parse_tokens(tokens) if tokens else None
-    except Unreadable:
-        return None

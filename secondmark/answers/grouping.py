@@ -21,8 +21,8 @@ from secondmark.answers.matching import match
 from secondmark.answers.reader import read
 from secondmark.maths.equations import landmarks
 from secondmark.maths.evaluation import NoValue, TooMuchWork, Value, as_fraction, bounded_work, evaluate, sample
+from secondmark.maths.quantities import BARE, in_root_units
 from secondmark.maths.tree import unsigned, variables
-from secondmark.maths.units import BARE, in_root_units
 from secondmark.text.tokens import SCALES
 from secondmark.text.vocabulary import MEANINGS
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Literal
 
 from secondmark.maths.evaluation import Value
+from secondmark.maths.quantities import BARE, Unit
 from secondmark.maths.tree import Node
-from secondmark.maths.units import BARE, Unit
 
 
 @dataclass(slots=True)

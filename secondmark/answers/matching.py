@@ -9,8 +9,8 @@ from secondmark.answers.amounts import compare_amounts
 from secondmark.answers.context import Context
 from secondmark.answers.formulas import compare_formulas, compare_ratios, compare_statements, is_solved
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.answers.multipart import compare_parts, one_against_several, several_against_one
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
-from secondmark.answers.parts import compare_parts, one_against_several, several_against_one
 from secondmark.answers.phrases import compare_words, unreadable, words_against_maths
 from secondmark.answers.reader import read
 from secondmark.maths.evaluation import spend

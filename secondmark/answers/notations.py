@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from secondmark.answers.kinds import Amount, Choice, Clock, Reading, Several, Words
 from secondmark.maths.tree import number
+from secondmark.text.rounding import ROUNDING_NOTE
 from secondmark.text.substitutions import Substitutions
 from secondmark.text.vocabulary import DOUBTS, MEANINGS
 
@@ -42,11 +43,7 @@ _REWRITES = Substitutions(
     ),
     # Nor are a reason, and a note of how it was rounded.
     (r"(?s)(?<=\S),? *(?:\bbecause\b|\bsince\b|因为).*", ""),
-    (
-        r"(?<=\S)(?: *\(| +)(?:(?:correct |rounded )?to )?\d ?"
-        r"(?:d\.? ?p|s\.? ?f|decimal places?|sig(?:nificant|\.)? fig(?:ure)?s?)\.?\)?$",
-        "",
-    ),
+    (rf"(?<=\S)(?: *\(| +){ROUNDING_NOTE}\)?$", ""),
     (r"(?<=\S) ?\. +[A-Z]\D*$", lambda match: match[0] if DOUBTS.search(match[0]) or len(match[0]) < 12 else ""),
     (r"\( *or (.*)\)$", r" or \1"),
     (r"(?<![a-z])deg\b", "°"),

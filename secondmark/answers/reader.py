@@ -9,7 +9,7 @@ from secondmark.answers.notations import read_notation, rephrase
 from secondmark.answers.values import compound, is_prose, read_value, spelt, wording
 from secondmark.maths.equations import MEMBER, as_statement
 from secondmark.maths.evaluation import TooMuchWork, bounded_work
-from secondmark.maths.grammar import MAX_DEPTH, RELATIONS, parse_tokens
+from secondmark.maths.grammar import MAX_DEPTH, RELATIONS, try_parse
 from secondmark.maths.tree import Node, substitute, variables
 from secondmark.text.markers import BOX, MARKER, closing_brace
 from secondmark.text.numerals import in_digits
@@ -62,16 +62,25 @@ def _boxed(text: str, decimal_mark: str) -> Reading:
 
 def _whole(text: str, decimal_mark: str) -> Reading:
     text = text.removesuffix(".").strip() if not text.endswith("..") else text
-    if cues := list(MARKER.finditer(text)):
-        before, after = text[: cues[-1].start()], text[cues[-1].end() :].strip()
-        if after and not any(map(str.isdigit, text[cues[0].start() : cues[-1].start()])) and not DOUBTS.search(before):
-            text = after
+    text = _after_marker(text) or text
     if text.lower() in MEANINGS and not (text.isascii() and text.isalpha() and len(text) == 1):
         return Words(text.lower())
     text = in_digits(text).strip()
     if reading := read_notation(text, lambda part: _ordinary(part, decimal_mark)):
         return reading
     return _labelled(text, decimal_mark) or _ordinary(text, decimal_mark)
+
+
+def _after_marker(text: str) -> str:
+    """What follows the last marker, unless the text before it hedges, or gives an answer too."""
+    markers = list(MARKER.finditer(text))
+    if not markers:
+        return ""
+    last = markers[-1]
+    before = text[: last.start()]
+    # After a number, `the answer would be` and `the answer to (b) is` may bring an aside.
+    earlier = before if re.search(" be| to ", last[0]) else before[markers[0].start() :]
+    return "" if any(map(str.isdigit, earlier)) or DOUBTS.search(before) else text[last.end() :].strip()
 
 
 def _ordinary(text: str, decimal_mark: str) -> Reading:
@@ -99,6 +108,8 @@ def _split(tokens: list[Token], signs: Collection[str]) -> tuple[list[list[Token
         else:
             depth += (token.text in OPENERS) - (token.text in CLOSERS)
             pieces[-1].append(token)
+    if len(pieces) > MAX_PARTS:
+        raise Unreadable(f"it has more than {MAX_PARTS} parts")
     return pieces, found
 
 
@@ -106,8 +117,6 @@ def _parts(tokens: list[Token], depth: int) -> Reading:
     pieces, signs = _split(tokens, SEPARATORS)
     if not signs:
         return _part(tokens, depth)
-    if len(pieces) > MAX_PARTS:
-        raise Unreadable(f"it has more than {MAX_PARTS} parts")
     kinds = {SEPARATORS[sign] for sign in signs}
     shape: Shape = "or" if "or" in kinds else ";" if ";" in kinds else "list"
     if len(kinds) > 1 and shape != "list":
@@ -160,10 +169,8 @@ def _statement_of(part: Reading) -> Node | None:
 
 
 def _try_statement(tokens: list[Token]) -> Node | None:
-    try:
-        return as_statement(parse_tokens(tokens))
-    except Unreadable:
-        return None
+    tree = try_parse(tokens)
+    return as_statement(tree) if tree else None
 
 
 def _part(tokens: list[Token], depth: int) -> Reading:
@@ -194,8 +201,6 @@ def _bracketed(tokens: list[Token], depth: int) -> Reading | None:
     texts = {token.text for token in inside}
     if statement and pair == "{}" and texts & RELATIONS and any(token.text in ("|", ":") for token in inside[:4]):
         return Statement(statement)
-    if len(pieces) > MAX_PARTS:
-        raise Unreadable(f"it has more than {MAX_PARTS} parts")
     parts = [_parts(piece, depth + 1) for piece in pieces]
     if len(parts) < 2:
         return parts[0] if parts else None

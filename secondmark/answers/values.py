@@ -9,8 +9,8 @@ from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, S
 from secondmark.maths.equations import as_statement
 from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply
 from secondmark.maths.grammar import parse_tokens
+from secondmark.maths.quantities import BARE, Unit, convert, read_unit, starts_unit
 from secondmark.maths.tree import Node, branches, number, outline, variables, walk
-from secondmark.maths.units import BARE, Unit, convert, read_unit, starts_unit
 from secondmark.text.spelling import Unreadable
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
 from secondmark.text.units import ALSO_VARIABLES

@@ -8,7 +8,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from secondmark.judging.receipts import syntax_of
+from secondmark.judging.printed_constants import syntax_of
 from secondmark.judging.steps import exact_steps, first_wrong
 from secondmark.text.markers import TYPESET
 from secondmark.text.units import meanings_of, units_in

@@ -33,11 +33,11 @@ _MAX_WORK = 150_000
 _threads = threading.local()
 
 
-class _Work(threading.local):
+class _Allowance(threading.local):
     left = math.inf
 
 
-_work = _Work()
+_work = _Allowance()
 
 
 class NoValue(ArithmeticError):

@@ -1,6 +1,6 @@
 """The grammar of typed and LaTeX maths: text in, a tree out.
 
-    tree = parse(r"2x + \\frac{1}{2} = 3")     # a tree.Node; raises tree.Unreadable, and nothing else
+    tree = parse(r"2x + \\frac{1}{2} = 3")     # a tree.Node; raises spelling.Unreadable, and nothing else
     tree.op, tree.text, tree.args              # "chain", "=", the two sides
 
 The whole text must be maths: a word, or a unit that is not also a run of variables, makes it unreadable. To pick the
@@ -45,6 +45,13 @@ def parse_tokens(tokens: Sequence[Token]) -> Node:
     if parser.next is not _END:
         raise parser.stuck()
     return items[0] if len(items) == 1 else Node("list", tuple(items))
+
+
+def try_parse(tokens: Sequence[Token]) -> Node | None:
+    try:
+        return parse_tokens(tokens)
+    except Unreadable:
+        return None
 
 
 def _call(name: str, *args: Node) -> Node:

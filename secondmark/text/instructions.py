@@ -45,7 +45,7 @@ class Instruction(NamedTuple):
 INSTRUCTIONS = [
     Instruction(None, "lowest terms|simplest form|simplified fractions?", "最简", ("lowest-terms",), firm=True),
     Instruction("evaluate", "calculate|compute|evaluate|work out", "计算|口算|算一算|求值"),
-    Instruction("evaluate", "(?:find|what is|what's) the value(?: of)?|what(?: is|'s)(?! [a-z]{2})"),
+    Instruction("evaluate", "(?:find|what is|what's) the values?(?: of)?|what(?: is|'s)(?! [a-z]{2})"),
     Instruction("simplify", "simplify(?:ing)?|reduced?", "化简|约分", ("lowest-terms", "expanded")),
     Instruction("expand", "expand(?:ed|ing)?|multiply out", "展开(?!图)", ("expanded",)),
     Instruction("factorise", r"factori[sz]\w+|factor(?! of| is)", "因式分解|分解因式|分解", ("factored",)),
@@ -54,9 +54,12 @@ INSTRUCTIONS = [
     Instruction("convert", "convert|write|express|change|rewrite", "化成|化为|改写|写成|换算"),
     Instruction("convert", r"how many \w+ (?:are )?(?:there )?in", r"= ?(?:\?|_|\( *\))"),
     Instruction("round", "round(?:ed|ing)?"),
-    Instruction("apply", "add|subtract|multiply|divided?|rationali[sz]e|find the (?:sum|product)", "等于|= ?$"),
+    Instruction(
+        "apply", "add|subtract|multiply|divided?|simplified|rationali[sz]e|find the (?:sum|product)", "等于|= ?$"
+    ),
+    Instruction("apply", r"(?:add|subtract|multiply|calculat|comput|convert|express|factor)(?:ed|ing|(?:it|at)?ions?)"),
     Instruction("pick", "which|(?:larg|great|small)(?:er|est)|least|median|mode", "哪|最大|最小|较大|较小"),
-    Instruction("order", r"in (?!any)(?:\w+ )?order(?! to| for)|order (?:the|these|them|from)", "顺序"),
+    Instruction("order", r"in (?!any)(?:\w+ )?order(?! to| for)|order (?:the|these|them|their|from)", "顺序"),
     Instruction("order", "(?:least|smallest|greatest|largest) to|ascending|descending", "从小到大|从大到小"),
     Instruction("order", "respectively", "依次"),
     Instruction("keep exact", "exact (?:value|answer|form)s?|in terms of (?:π|pi)", "保留 ?π"),
@@ -105,13 +108,14 @@ def asks(text: str, *operations: Operation) -> bool:
 
 
 @cache
-def _form_patterns() -> list[tuple[re.Pattern[str], Instruction]]:
-    return [(re.compile(_wording([row])), row) for row in INSTRUCTIONS if row.forms]
+def _pattern_of(row: Instruction) -> re.Pattern[str]:
+    return re.compile(_wording([row]))
 
 
 def about_form(text: str) -> list[Instruction]:
     """The instructions that imply a form, of those in a text in lower case. The firm ones come first."""
-    return sorted((row for pattern, row in _form_patterns() if pattern.search(text)), key=lambda row: not row.firm)
+    found = [row for row in INSTRUCTIONS if row.forms and _pattern_of(row).search(text)]
+    return sorted(found, key=lambda row: not row.firm)
 
 
 def only_instructs(words: str) -> bool:

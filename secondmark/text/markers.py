@@ -4,7 +4,8 @@ import re
 
 BOX = re.compile(r"\\(?:boxed|fbox)\s*+(?=\{)")
 MARKER = re.compile(
-    rf"""(?P<label>(?:^[ \t#*_>-]*+(?:\d{{1,2}}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))
+    rf"""(?=^|(?<=[.。])|\b[acft]|[最答故【\[<\#\\])  # only for speed: where one can start
+     (?:(?P<label>(?:^[ \t#*_>-]*+(?:\d{{1,2}}\.[ *]++)?|(?<=[.。])\ ?\**+|\b(?=final|(?-i:ANSWER)))
             (?:the\ )?(?:final\ )?answers?[*_ ]*+(?:[:：]|$)
           | (?:最终|最后)?答案?[*_ ]*+[:：] | [【\[]答案[】\]] | \bans\ *+[:=] | <answer>)
       | (?P<phrase>\b(?:answers?|correct\ (?:option|choice))(?:\ to\ [^.\n]{{1,40}}?)?
@@ -12,7 +13,7 @@ MARKER = re.compile(
           | 答案(?:是|为)[:：]? | 故选[:：]?)
       | (?P<hashes>(?<!\#)\#{{4}}(?=\ ?[-\\$€£]{{0,2}}\.?\d)(?!\ \d\.\ \D))
       | (?P<box>{BOX.pattern})
-      | (?P<weak>\banswer\ ?[:=] | \#{{4}})""",
+      | (?P<weak>\banswer\ ?[:=] | \#{{4}}))""",
     re.I | re.M | re.X,
 )
 """The last group names the kind. A `weak` one marks an answer in an answer box, but may be prose in a solution."""

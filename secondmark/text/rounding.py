@@ -44,11 +44,14 @@ _NEAREST = re.compile(
     r"|0\.0*1|10*(?!\d|位|个)|[a-z]+)"
     r"(?![a-z])( of (?:a|one) percent| percent)?"
 )
-_DECIMALS = re.compile(
-    rf"{_COUNT}[ -]?(?:decimal (?:place|digit)|decimals|d\.? ?p\b|places? (?:of|after the) decimal)"
-    rf"|(?:保留|精确到)(?:小数点后)?{_COUNT}位(?!有效)"
-)
-_FIGURES = re.compile(rf"{_COUNT} ?(?:significant|sig\.? ?fig|s\.? ?f\b|[位个]有效数字)")
+_DECIMAL_PLACES = r"decimal (?:place|digit)s?|decimals|d\.? ?p\b|places? (?:of|after the) decimal"
+_SIGNIFICANT = r"sig(?:nificant|\.)? ?fig(?:ure)?s?|significant(?: digits?)?|s\.? ?f\b"
+_DECIMALS = re.compile(rf"{_COUNT}[ -]?(?:{_DECIMAL_PLACES})|(?:保留|精确到)(?:小数点后)?{_COUNT}位(?!有效)")
+_FIGURES = re.compile(rf"{_COUNT} ?(?:{_SIGNIFICANT}|[位个]有效数字)")
+
+ROUNDING_NOTE = rf"(?:(?:correct |rounded )?to )?\d ?(?:{_DECIMAL_PLACES}|{_SIGNIFICANT})\.?"
+"""A pattern for how an answer says that it was rounded."""
+
 ROUNDING_HINT = re.compile(r"nearest|decimal|sig|d\.? ?p|s\.? ?f|保留|精确|四舍|有效")
 """A text without one of these asks for no rounding."""
 

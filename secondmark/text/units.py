@@ -212,6 +212,8 @@ _ANY_CASE |= {name.lower(): NAMES[name] for name in _SHORT_NAMES.split()}
 HAN_NAME = "|".join(sorted((name for name in NAMES if name >= "一"), key=len, reverse=True))
 """A pattern for the Chinese names, which no spaces set apart."""
 
+HAN_UNIT = f"(?:平方|立方)?(?:{HAN_NAME})"
+
 
 def meanings_of(name: str) -> tuple[Meaning, ...]:
     """What the name may mean after a number, the likeliest first."""

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from secondmark.answers import compare
 from secondmark.text.numerals import CARDINAL
-from secondmark.text.units import HAN_NAME
+from secondmark.text.units import HAN_UNIT
 
 # A repeated group is made atomic with (?>...): before Python 3.11.5, a possessive group can match wrongly.
 _NUMBER = r"(?:\d{1,3}(?>(?:,\d{3})+|(?:\ \d{3})+)(?![\d/])|\d++)(?:[.,]\d++)?|\.\d++"
@@ -47,7 +47,7 @@ _UNIT = re.compile(
       | \ ?(?:(?:square|cubic|sq\.?|fluid|hundred|thousand|million|billion|degrees(?=\ [CF]))\ )?{_UNIT_WORD}
         (?:(?:/|\ per\ )(?:square\ |cubic\ )?{_UNIT_WORD})?
       | /{_UNIT_WORD}
-      | \ ?[万亿]?(?:(?:平方|立方)?(?:{HAN_NAME})|[万亿{_COUNTERS}])(?:/(?:{HAN_NAME}))?""",
+      | \ ?[万亿]?(?:{HAN_UNIT}|[万亿{_COUNTERS}])(?:/{HAN_UNIT})?""",
     re.X | re.I,
 )
 _LAST_EQUALS = re.compile(r"(?<![<>!])=|≈|\\approx")
