@@ -11,10 +11,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from secondmark.files.results import ResultsWriter, read_results
+from secondmark.files.results import ResultsWriter, load_results
 from secondmark.files.tables import read_table
+from secondmark.records.results import Result
 from secondmark.reports.gradebook import Gradebook
 from secondmark.reports.page import render_report
+from secondmark.reports.tally import Tally
 
 ROWS = 1_000_000
 _CHUNK = 2000
@@ -53,12 +55,12 @@ def _cpu(action: Callable[..., object], *arguments: Any) -> float:
     return time.process_time() - started
 
 
-def _write(sink: ResultsWriter | Gradebook) -> float:
+def _write(sink: ResultsWriter | Tally, output: ResultsWriter | Gradebook) -> float:
     """Making the results is not timed."""
-    results, seconds = _results(ROWS), 0.0
+    results, seconds = map(Result.from_json, _results(ROWS)), 0.0
     while chunk := list(islice(results, _CHUNK)):
         seconds += _cpu(sink.write, chunk)
-    return seconds + _cpu(sink.__exit__, None, None, None)
+    return seconds + _cpu(output.__exit__, None, None, None)
 
 
 def _make_input(path: Path, rows: int) -> None:
@@ -111,11 +113,13 @@ def main(data: Path) -> None:
             source, target, plain = (Path(folder, f"{name}.{kind}") for name in ("in", "out", "plain"))
             _make_input(source, ROWS)
             read = _cpu(lambda source: deque(read_table(source, "grade").rows, 0), source)
-            figures = read, _plain_read(source), _write(ResultsWriter(target, "grade")), _plain_write(plain)
+            writer = ResultsWriter(target, "grade")
+            figures = read, _plain_read(source), _write(writer, writer), _plain_write(plain)
             print(f"| {kind.upper()} | " + " | ".join(f"{seconds:.1f}" for seconds in figures) + " |", flush=True)
-        print(f"\nGradebook: {_write(Gradebook(Path(folder, 'gradebook.csv'))):.1f} s.")
+        tally = Tally("grade")
+        print(f"\nGradebook: {_write(tally, Gradebook(Path(folder, 'gradebook.csv'), tally)):.1f} s.")
         started = time.process_time()
-        page = render_report(read_results(Path(folder, "out.jsonl")), "Homework")
+        page = render_report(load_results(Path(folder, "out.jsonl")), "Homework")
         print(f"Report: {time.process_time() - started:.1f} s, {len(page.encode()) / 1e6:.1f} MB.")
 
 

@@ -14,10 +14,10 @@ from secondmark.api.bodies import FILE_TYPES
 from secondmark.api.failures import Refusal, failures
 from secondmark.api.service import Caller
 from secondmark.files.results import ResultsWriter
-from secondmark.files.review import ReviewList
-from secondmark.records.rows import Job
 from secondmark.reports.gradebook import Gradebook
 from secondmark.reports.page import render_report
+from secondmark.reports.review_list import ReviewList
+from secondmark.reports.tally import Tally
 from secondmark.scheduler.batch import Batch
 
 Name = Literal[
@@ -53,7 +53,7 @@ async def report(caller: Caller, batch_id: BatchId) -> HTMLResponse:
     def render(batch: Batch) -> HTMLResponse:
         state = batch.status().state
         title = f"Batch {batch.id}" + ("" if state == "done" else f" ({state}: not all of its {batch.rows:,} rows)")
-        page = render_report((result.as_json() for result in chain.from_iterable(batch.finished())), title)
+        page = render_report(chain.from_iterable(batch.finished()), title)
         return HTMLResponse(page, headers=_PRIVATE | {"Content-Security-Policy": _REPORT_POLICY})
 
     return await caller.on_batch(batch_id, render, caller.service.files)
@@ -78,9 +78,7 @@ def _download(batch: Batch, name: str) -> StreamingResponse:
         path = Path(folder, name)
         if path.stem != "results" and (job, state) != ("grade", "done"):
             raise Refusal(409, f"Only a finished grading batch has a {name}. This {job} batch is {state}.", "name")
-        with _writer(path, job) as writer:
-            for results in batch.finished():
-                writer.write([result.as_json() for result in results])
+        _write(batch, path)
         headers = _PRIVATE | {
             "Content-Disposition": f'attachment; filename="{batch.id}-{name}"',
             "Content-Length": str(path.stat().st_size),
@@ -90,10 +88,16 @@ def _download(batch: Batch, name: str) -> StreamingResponse:
         return StreamingResponse(_blocks(path.open("rb")), headers=headers, media_type=FILE_TYPES[path.suffix])
 
 
-def _writer(path: Path, job: Job) -> ResultsWriter | Gradebook | ReviewList:
+def _write(batch: Batch, path: Path) -> None:
     if path.stem == "results":
-        return ResultsWriter(path, job)
-    return Gradebook(path) if path.stem == "gradebook" else ReviewList(path)
+        with ResultsWriter(path, batch.spec.job) as writer:
+            for results in batch.finished():
+                writer.write(results)
+        return
+    tally = Tally("grade")
+    with Gradebook(path, tally) if path.stem == "gradebook" else ReviewList(path, tally):
+        for results in batch.finished():
+            tally.write(results)
 
 
 def _blocks(file: IO[bytes]) -> Iterator[bytes]:

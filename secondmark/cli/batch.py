@@ -88,19 +88,17 @@ def status(batch_id: str, as_json: bool, **options: Any) -> None:
 def results(batch_id: str, output: Path | None, **options: Any) -> None:
     """Write the results that are ready, in input order."""
     from secondmark.files.results import ResultsWriter
+    from secondmark.reports.tally import Tally
 
-    written = errors = 0
     with _connect(options) as client:
         batch = client.batch(batch_id)
+        tally = Tally(batch.spec.job)
         with ResultsWriter(output, batch.spec.job) as writer:
             for some in batch.finished():
-                writer.write([result.as_json() for result in some])
-                written, errors = (
-                    written + len(some),
-                    errors + sum(result.judgement.error is not None for result in some),
-                )
-    say(f"{written:,} of {batch.rows:,} rows are ready; {errors:,} ended in an error.")
-    raise SystemExit(int(errors > 0))
+                tally.write(some)
+                writer.write(some)
+    say(f"{tally.rows:,} of {batch.rows:,} rows are ready; {tally.errors:,} ended in an error.")
+    raise SystemExit(int(tally.errors > 0))
 
 
 @command.command()
@@ -122,6 +120,8 @@ def retry(batch_id: str, **options: Any) -> None:
 
     A fleet takes it from there. With no Redis URL, this command does the work, and so needs the batch's endpoint.
     """
+    from secondmark.reports.tally import Tally
+
     started, failed = time.monotonic(), 0
     with _connect(options) as client:
         batch, fleet = client.batch(batch_id), client.fleet
@@ -136,7 +136,7 @@ def retry(batch_id: str, **options: Any) -> None:
             fleet.hire("reduce")
         batch.retry(**{name: getattr(client.settings, name) for name in BUDGETS})
         if fleet.private:
-            failed = follow(batch, [], started)
+            failed = follow(batch, Tally(batch.spec.job), [], started)
         say(f"Batch {batch.id} is {batch.status().state}. `secondmark batch results {batch.id}` gives its results.")
     raise SystemExit(failed)
 

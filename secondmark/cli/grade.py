@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from secondmark.cli.options import EVERYTHING, FILE, given, output_option, settings_options, show_notices
-from secondmark.cli.running import Sink, file_options, inputs_of, interruptible, read_rows, run_batch
+from secondmark.cli.running import file_options, inputs_of, interruptible, read_rows, run_batch
 from secondmark.errors import InputError
 
 
@@ -35,8 +35,10 @@ def command(
     """
     from secondmark.client import Client
     from secondmark.files.results import ResultsWriter
-    from secondmark.files.review import ReviewList, read_rulings
+    from secondmark.files.review import read_rulings
     from secondmark.reports.gradebook import Gradebook
+    from secondmark.reports.review_list import ReviewList
+    from secondmark.reports.tally import Tally
 
     targets = [path.resolve() for path in (output, gradebook, review) if path]
     if len(set(targets)) < len(targets):
@@ -44,12 +46,13 @@ def command(
     show_notices()
     client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
     inputs = inputs_of(client, file, key_file, *rulings)
+    tally = Tally("grade")
     with interruptible(client), ExitStack() as outputs:
-        sinks: list[Sink] = [outputs.enter_context(ResultsWriter(output, "grade", inputs=inputs))]
+        writer = outputs.enter_context(ResultsWriter(output, "grade", inputs=inputs))
         if gradebook is not None:
-            sinks.append(outputs.enter_context(Gradebook(gradebook, inputs=inputs)))
+            outputs.enter_context(Gradebook(gradebook, tally, inputs=inputs))
         if review is not None:
-            sinks.append(outputs.enter_context(ReviewList(review, inputs=inputs)))
+            outputs.enter_context(ReviewList(review, tally, inputs=inputs))
         decided = read_rulings(*rulings) if rulings else None
-        status = run_batch(client, "grade", read_rows(file, "grade", options, key_file), sinks, decided)
+        status = run_batch(client, read_rows(file, "grade", options, key_file), tally, [writer], decided)
     raise SystemExit(status)

@@ -21,7 +21,7 @@ from secondmark.errors import InputError
 def command(results: Path, output: Path | None, title: str | None) -> None:
     """Turn RESULTS, a JSON Lines or JSON file from `solve` or `grade`, into one self-contained HTML page."""
     from secondmark.files.atomic import Output, is_stream, writing
-    from secondmark.files.results import read_results
+    from secondmark.files.results import load_results
     from secondmark.reports.page import render_report
 
     if output is None and not is_stream(results):
@@ -29,7 +29,7 @@ def command(results: Path, output: Path | None, title: str | None) -> None:
     if output and not is_stream(output) and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A report is an HTML page. End the name {output} in .html.")
     with closing(Output(output, [results])) as page:
-        html = render_report(read_results(results), title or ("Results" if is_stream(results) else results.name))
+        html = render_report(load_results(results), title or ("Results" if is_stream(results) else results.name))
         with writing(output):
             page.file.write(html.encode())
             page.commit()

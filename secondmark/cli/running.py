@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,14 +16,12 @@ from secondmark.records.rows import Job, Row
 
 if TYPE_CHECKING:
     from secondmark.client import Client
+    from secondmark.files.results import ResultsWriter
     from secondmark.records.rulings import Ruling
+    from secondmark.reports.tally import Tally
     from secondmark.scheduler.batch import Batch
 
 _INTERRUPTED = 130
-
-
-class Sink(Protocol):
-    def write(self, results: list[dict[str, Any]]) -> None: ...
 
 
 def file_options(command: F) -> F:
@@ -82,9 +80,9 @@ def interruptible(client: "Client") -> Iterator[None]:
 
 def run_batch(
     client: "Client",
-    job: Job,
     rows: Iterator[Row],
-    sinks: Sequence[Sink],
+    tally: "Tally",
+    writers: Sequence["ResultsWriter"],
     rulings: Mapping[str, "Ruling"] | None = None,
 ) -> int:
     """Returns the exit status: 1 if any row ended in an error."""
@@ -92,27 +90,27 @@ def run_batch(
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
     started = time.monotonic()
-    return follow(client.submit(job, rows, rulings=rulings), sinks, started)
+    return follow(client.submit(tally.job, rows, rulings=rulings), tally, writers, started)
 
 
-def follow(batch: "Batch", sinks: Sequence[Sink], started: float) -> int:
+def follow(batch: "Batch", tally: "Tally", writers: Sequence["ResultsWriter"], started: float) -> int:
     from secondmark.cli.progress import ProgressDisplay
-    from secondmark.reports.summary import Summary
+    from secondmark.reports.summary import summary_lines
 
-    summary, before = Summary(batch.spec.job), batch.status()
+    before = batch.status()
     say(
         f"Batch {batch.id}"
         + (f", with {batch.calls_before:,} calls from an earlier run." if batch.calls_before else ".")
     )
     with ProgressDisplay(before) as display:
         for results in batch.follow(display.update):
-            written = [result.as_json() for result in results]
-            for sink in (*sinks, summary):
-                sink.write(written)
-    for line in summary.lines():
+            tally.write(results)
+            for writer in writers:
+                writer.write(results)
+    for line in summary_lines(tally):
         say(line)
     after = batch.status()
     money = "" if after.money is None else f" The batch has cost {after.money:,.4f} in all."
     seconds = time.monotonic() - started
     say(f"{after.calls - batch.calls_before:,} model calls made in this run, in {seconds:.1f} s.{money}")
-    return int(summary.errors > 0)
+    return int(tally.errors > 0)

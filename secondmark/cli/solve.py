@@ -48,6 +48,7 @@ def command(
     from secondmark.client import Client
     from secondmark.files.results import ResultsWriter
     from secondmark.records.published import SolveResult
+    from secondmark.reports.tally import Tally
 
     show_notices()
     client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
@@ -55,11 +56,11 @@ def command(
     with interruptible(client), ExitStack() as outputs:
         writers = [outputs.enter_context(ResultsWriter(output, "solve", inputs=inputs))] if file or output else []
         if file is not None:
-            status = run_batch(client, "solve", read_rows(file, "solve", options), writers)
+            status = run_batch(client, read_rows(file, "solve", options), Tally("solve"), writers)
         else:
             result = client.one("solve", given({"problem": problem, "level": level, "constraint": constraint}))
             for writer in writers:
-                writer.write([result.as_json()])
+                writer.write([result])
             click.echo(printable(_for_a_person(SolveResult.model_validate(result.as_json()))))
             status = int(result.judgement.error is not None)
     raise SystemExit(status)

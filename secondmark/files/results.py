@@ -12,6 +12,7 @@ from secondmark.files.atomic import is_stream, writing
 from secondmark.files.grids import Grid
 from secondmark.files.input_file import InputFile
 from secondmark.files.sheets import SHEETS, OutputFile, Sheet, open_sheet
+from secondmark.records.results import Result
 from secondmark.records.rows import RESULTS_FORMAT, Job
 
 _COLUMNS: dict[Job, str] = {
@@ -39,27 +40,28 @@ class ResultsWriter(OutputFile):
         self._waiting: list[dict[str, Any]] = []
         self._sheet: Sheet | None = None
 
-    def write(self, results: list[dict[str, Any]]) -> None:
+    def write(self, results: list[Result]) -> None:
+        written = map(Result.as_json, results)
         with writing(self.path):
             if self._kind not in SHEETS:
-                self._write_json(results)
+                self._write_json(written)
             elif self._sheet:
-                self._sheet.add(map(self._cells, results))
+                self._sheet.add(map(self._cells, written))
             else:
-                self._waiting += results
+                self._waiting += written
                 if len(self._waiting) >= _ROWS_BEFORE_HEADER:
                     self._open_sheet()
             if self._live:
                 self._output.file.flush()
 
-    def _write_json(self, results: list[dict[str, Any]]) -> None:
+    def _write_json(self, results: Iterator[dict[str, Any]]) -> None:
         # Not a list to join: orjson gives each line a buffer of kilobytes, which is cheap only if it is reused.
         lines = bytearray()
         for result in results:
             if self._kind == "json":
                 lines += b",\n" if self._opened else b"[\n"
                 self._opened = True
-            lines += orjson.dumps(result if "format" in result else {"format": RESULTS_FORMAT, **result})
+            lines += orjson.dumps(result)
             if self._kind == "jsonl":
                 lines += b"\n"
         self._output.file.write(lines)
@@ -110,6 +112,15 @@ def read_results(path: Path | str) -> Iterator[dict[str, Any]]:
             if type(result) is not dict or result.get("format") != RESULTS_FORMAT or not _is_result(result):
                 raise InputError(f"{source.name}, line {line}: {_refusal(result)}")
             yield result
+
+
+def load_results(path: Path | str) -> Iterator[Result]:
+    """The same, as records."""
+    for stored in read_results(path):
+        try:
+            yield Result.from_json(stored)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"{path}: result {stored['id']!r} is not as Secondmark writes it. {error}") from None
 
 
 def _is_result(result: dict[str, Any]) -> bool:

@@ -1,4 +1,4 @@
-"""The review list: a line for each distinct answer that needs a person, and the rulings read back from it."""
+"""The review list as a file: its columns, its line ids, and the rulings read back from it."""
 
 import base64
 import os
@@ -7,10 +7,10 @@ import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from itertools import chain, count
+from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
 
 import orjson
 
@@ -22,92 +22,54 @@ from secondmark.files.headers import find, folded, listed
 from secondmark.files.input_file import InputFile
 from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
 from secondmark.files.spreadsheet_damage import damage_to
+from secondmark.records.rulings import Decision, Ruling
 
-if TYPE_CHECKING:
-    from secondmark.records.rulings import Ruling
-
-_HEADER = (
-    "problem",
-    "reference",
-    "answer",
-    "count",
-    "decision",
-    "corrected_key",
-    "reason",
-    "work",
-    "pupils",
-    "line_id",
-)
-_DECISIONS: dict[str, Literal["correct", "incorrect"]] = {
+_DECISIONS: dict[str, Decision] = {
     **dict.fromkeys("correct right yes y ok true 1 accept ✓ ✔ √ 对 正确".split(), "correct"),  # noqa: SIM905
     **dict.fromkeys("incorrect wrong no n false 0 reject ✗ ✘ 错 错误".split(), "incorrect"),  # noqa: SIM905
 }
 # What Excel would show as a date, a time or a rounded number.
 _FRAGILE = re.compile(r"\d+ ?[-/:] ?\d+(?:[-/:]\d+)?|\d{12,}|\d+ \d+/\d+")
-_NAMED_PUPILS = 10
 _MAX_LINE_ID = 1_000_000
 
 
-@dataclass(slots=True)
-class _Line:
-    shown: tuple[str | None, ...]
-    """The problem, reference, answer, reason and work of its first row."""
-    count: int = 0
-    pupils: list[str] = field(default_factory=list)
+@dataclass(kw_only=True)
+class ReviewLine:
+    """Its fields are the columns, in order."""
+
+    problem: str
+    reference: str | None
+    answer: str | None
+    count: int
+    decision: str = ""
+    corrected_key: str = ""
+    reason: str
+    work: str | None
+    pupils: str
+    line_id: str
 
 
-class ReviewList(OutputFile):
+class ReviewSheet(OutputFile):
     """Never replaces a list that has been filled in."""
 
-    def __init__(self, path: Path, *, inputs: Sequence[Path] = ()) -> None:
+    def __init__(self, path: Path, inputs: Sequence[Path]) -> None:
         if _is_filled_in(Path(path)):
             raise InputError(
                 f"{path} holds a teacher's decisions, or is not a review list, and would be overwritten. "
                 "Give the new review list another name."
             )
         super().__init__(path, SHEETS, inputs)
-        self._problems: dict[str, dict[str, _Line]] = {}
 
-    def write(self, results: list[dict[str, Any]]) -> None:
-        for result in results:
-            if result.get("grade") != "needs_review":
-                continue
-            lines = self._problems.setdefault(result.get("problem_id") or "", {})
-            answer = result.get("answer") or ""
-            group = result.get("answer_group") or answer
-            if group not in lines:
-                # A piece of work is a group of its own, named for its answer; any other work is only one pupil's.
-                own_work = "(work " in group and group != answer
-                shown = (
-                    result.get("problem") or result.get("question_id"),
-                    result.get("reference") or result.get("key"),
-                    answer if own_work else group,
-                    result.get("reason"),
-                    result.get("work") if own_work or result.get("process") == "invalid" else None,
-                )
-                lines[group] = _Line(shown)
-            line = lines[group]
-            line.count += 1
-            if line.count <= _NAMED_PUPILS:
-                line.pupils.append(str(result.get("name") or result.get("student") or f"row {result['id']}"))
-
-    def _rows(self) -> Iterator[list[Any]]:
-        """The most pupils first, with each problem's lines together."""
-        for problem_id, lines in sorted(
-            self._problems.items(), key=lambda item: -sum(x.count for x in item[1].values())
-        ):
-            for group, line in sorted(lines.items(), key=lambda item: -item[1].count):
-                problem, reference, answer, reason, work = line.shown
-                more = f" and {line.count - _NAMED_PUPILS:,} more" if line.count > _NAMED_PUPILS else ""
-                shown = [problem, self._kept(reference), self._kept(answer), line.count, "", "", reason, work]
-                yield [*shown, "; ".join(line.pupils) + more, _line_id(problem_id, group)]
+    def _lines(self) -> Iterator[ReviewLine]:
+        raise NotImplementedError
 
     def _kept(self, text: str | None) -> str | None:
         return f"'{text}" if text and self._kind != "xlsx" and _FRAGILE.fullmatch(text) else text
 
     def _finish(self) -> None:
-        sheet = open_sheet(self._output.file, self._kind, "Review", _HEADER, {"decision": ("correct", "incorrect")})
-        sheet.add(self._rows())
+        header = [column.name for column in fields(ReviewLine)]
+        sheet = open_sheet(self._output.file, self._kind, "Review", header, {"decision": ("correct", "incorrect")})
+        sheet.add(map(attrgetter(*header), self._lines()))
         sheet.finish()
         instead = None
         if self.path and _is_filled_in(self.path):  # While this run was going on.
@@ -117,14 +79,14 @@ class ReviewList(OutputFile):
         self._output.commit(instead)
 
 
-def _line_id(problem_id: str, group: str) -> str:
+def line_id(problem_id: str, group: str) -> str:
     """Carries the answer itself, in letters that no spreadsheet changes, with zlib's checksum."""
     return "L" + base64.b32encode(zlib.compress(orjson.dumps([problem_id, group]))).decode().rstrip("=")
 
 
-def _identify(line_id: str) -> tuple[str, str] | None:
+def _identify(line: str) -> tuple[str, str] | None:
     try:
-        packed = base64.b32decode(line_id[1:] + "=" * (-len(line_id[1:]) % 8), casefold=True)
+        packed = base64.b32decode(line[1:] + "=" * (-len(line[1:]) % 8), casefold=True)
         unpacker = zlib.decompressobj()
         problem_id, group = orjson.loads(unpacker.decompress(packed, _MAX_LINE_ID))
     except (ValueError, TypeError, zlib.error):
@@ -147,9 +109,9 @@ def _filled_lines(path: Path) -> Iterator[tuple[str, str, str, str, str]]:
             where = f"{path}, {grid.place.lower()} {number}"
             if fault:
                 raise InputError(f"{where}: {fault}.")
-            problem, decision, key, line_id = ("" if at is None else as_text(cells[at]) for at in columns)
+            problem, decision, key, line = ("" if at is None else as_text(cells[at]) for at in columns)
             if decision or key:
-                yield where, problem, decision, key, line_id
+                yield where, problem, decision, key, line
 
 
 def _is_filled_in(path: Path) -> bool:
@@ -161,14 +123,12 @@ def _is_filled_in(path: Path) -> bool:
         return True
 
 
-def read_rulings(*paths: Path | str) -> dict[str, "Ruling"]:
+def read_rulings(*paths: Path | str) -> dict[str, Ruling]:
     """By `problem_id`, from one list or several. Lines may be sorted or deleted, and columns moved or added."""
-    from secondmark.records.rulings import Ruling
-
     keys: dict[str, str] = {}
-    answers: dict[str, dict[str, Literal["correct", "incorrect"]]] = {}
-    for where, problem, typed, key, line_id in chain.from_iterable(map(_filled_lines, map(Path, paths))):
-        if (identified := _identify(line_id)) is None:
+    answers: dict[str, dict[str, Decision]] = {}
+    for where, problem, typed, key, line in chain.from_iterable(map(_filled_lines, map(Path, paths))):
+        if (identified := _identify(line)) is None:
             raise InputError(f"{where}: its line_id is missing or was changed. Copy it from a fresh review list.")
         problem_id, group = identified
         decisions = answers.setdefault(problem_id, {})

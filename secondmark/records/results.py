@@ -1,8 +1,10 @@
 """One row's result, as it passes from the ledger or a file to every output."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self, get_args
+
+from pydantic import TypeAdapter
 
 from secondmark.records import format1
 from secondmark.records.evidence import Evidence, Finding, Process, Step, Verdict
@@ -11,17 +13,17 @@ from secondmark.records.question import Problem, Question
 from secondmark.records.rows import RESULTS_FORMAT, Job
 
 _GRADES = get_args(Grade)
-_INPUTS = {"solve": {"id", "problem", "key"}, "grade": {"id", "problem", "key", "student", "answer", "work"}}
-_OUTPUTS = {
-    "solve": SolveResult.model_fields.keys() - _INPUTS["solve"],
-    "grade": GradeResult.model_fields.keys() - _INPUTS["grade"],
-}
 _EVIDENCE = frozenset({"solution", "groups", "receipts", "samples", "usage"})
+_TEXT = frozenset({str, type(None)})
+_QUESTION_FIELDS = ("problem", "key", "level", "constraint", "subject", "decimal_mark")
 
 
 @dataclass
 class Judgement:
-    """What was decided about a row. Rows with the same answer and work share one, so it is never changed."""
+    """What was decided about a row. Rows with the same answer and work share one, so it is never changed.
+
+    Each field before `steps` is a field of a grading result, and a column of its sheets.
+    """
 
     grade: Grade | None = None
     """None when solving."""
@@ -60,7 +62,13 @@ class Judgement:
         return written if self.steps is None else written | {"steps": [dict(step) for step in self.steps]}
 
 
-_GRADING_FIELDS = [each.name for each in fields(Judgement) if not each.kw_only]
+_GRADING_FIELDS = {each.name: each.default for each in fields(Judgement) if not each.kw_only}
+_INPUTS = {"solve": {"id", "problem", "key"}, "grade": {"id", "problem", "key", "student", "answer", "work"}}
+_OUTPUTS = {
+    "solve": SolveResult.model_fields.keys() - _INPUTS["solve"],
+    "grade": {*GradeResult.model_fields, *_GRADING_FIELDS} - _INPUTS["grade"],
+}
+_JUDGEMENT = TypeAdapter(Judgement)
 
 
 @dataclass(slots=True)
@@ -133,33 +141,38 @@ class Result:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         """Raises ValueError or TypeError for what is not a result."""
-        # A solved row may have passed through a school year called "grade".
-        if stored.get("grade") not in _GRADES:
+        # A solved row may have passed through a column called "grade", and a graded row one called "correct".
+        if stored.get("grade") not in _GRADES or ("correct" in stored and "answer_group" not in stored):
             finding = Finding.model_validate(stored)
             given = {name: value for name, value in stored.items() if name not in _OUTPUTS["solve"]}
-            return cls(given, Question.of(given), Judgement.of(finding, stored.get("correct")), finding)
+            question = Question.of(given) if given.get("problem") else None
+            return cls(given, question, Judgement.of(finding, stored.get("correct")), finding)
         given, question = dict(stored), None
-        judgement = Judgement(**{name: given.pop(name) for name in _GRADING_FIELDS if name in given})
-        if judgement.grade == "needs_review":
-            judgement.about_work = format1.names_work(judgement.answer_group or "")
-        if (steps := given.pop("steps", None)) is not None:
-            judgement.steps = list(map(Step.model_validate, steps))
-        if problem_id := given.pop("problem_id", None):
-            about = given.get("level"), given.get("constraint"), given.get("subject")
-            question = _question(problem_id, given.pop("problem", None), given.pop("key", None), *about)
         del given["format"]
+        if not _TEXT.issuperset(map(type, map(given.get, ("student", "question_id", "answer", "work")))):
+            raise TypeError("Its student, question_id, answer and work must be text.")
+        judgement = _judgement(*map(given.pop, _GRADING_FIELDS, _GRADING_FIELDS.values()))
+        if (steps := given.pop("steps", None)) is not None:
+            about_work = judgement.grade == "needs_review" and format1.names_work(judgement.answer_group or "")
+            judgement = replace(judgement, steps=list(map(Step.model_validate, steps)), about_work=about_work)
+        if problem_id := given.pop("problem_id", None):
+            question = _question(problem_id, *map(given.get, _QUESTION_FIELDS))
         if _EVIDENCE.isdisjoint(given):
             return cls(given, question, judgement)
         evidence = {name: given.pop(name) for name in _EVIDENCE if name in given}
         return cls(given, question, judgement, Finding.model_validate(evidence))
 
 
-@lru_cache(maxsize=4096)
-def _question(
-    problem_id: str, text: str | None, key: str | None, level: str | None, constraint: str | None, subject: str | None
-) -> Question:
-    problem = Problem(text=text or "", level=level or None, constraint=constraint or None, subject=subject or None)
-    return Question(problem=problem, key=key, id=problem_id)
+# A file's rows repeat their questions and judgements, which are checked and built once.
+@lru_cache(maxsize=50_000)
+def _judgement(*values: Any) -> Judgement:
+    return _JUDGEMENT.validate_python(dict(zip(_GRADING_FIELDS, values, strict=True)))
+
+
+@lru_cache(maxsize=50_000)
+def _question(problem_id: str, *values: Any) -> Question:
+    row = dict(zip(_QUESTION_FIELDS, values, strict=True))
+    return Question(problem=Problem.of(row), key=row["key"], decimal_mark=row["decimal_mark"], id=problem_id)
 
 
 def _clear_of_outputs(given: dict[str, Any], job: Job) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from secondmark.files.tables import read_table
+from secondmark.records.results import Result
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def graded():
             "reason": "Because.",
             "error": "It failed." if grade == "error" else None,
         }
-        return usual | fields
+        return Result.from_json(usual | fields)
 
     return result
 
@@ -91,12 +92,12 @@ def solved():
         ]
         groups = [
             {"answer": letter, "solutions": [at for at, other in enumerate(answers) if other == letter]}
-            | {"receipts": [], "votes": answers.count(letter)}
+            | {"receipts": [], "votes": answers.count(letter), "weight": answers.count(letter)}
             for letter in sorted(set(answers) - {"?"}, key=lambda letter: (-answers.count(letter), letter))
         ]
         answer = groups[0]["answer"] if groups else None
         usage = {"calls": len(answers), "prompt_tokens": 10 * len(answers), "completion_tokens": 90 * len(answers)}
-        return {
+        usual = {
             "format": 1,
             "id": number,
             "problem": f"Problem number {number}.",
@@ -110,6 +111,7 @@ def solved():
             "samples": samples,
             "groups": groups,
             "usage": usage,
-        } | fields
+        }
+        return Result.from_json(usual | fields)
 
     return result

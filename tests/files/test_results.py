@@ -14,7 +14,8 @@ from python_calamine import CalamineWorkbook
 
 from secondmark.errors import InputError
 from secondmark.files import xlsx_writer
-from secondmark.files.results import ResultsWriter, read_results
+from secondmark.files.results import ResultsWriter, load_results, read_results
+from secondmark.records.results import Judgement, Result
 
 KINDS = ["jsonl", "json", "csv", "tsv", "xlsx"]
 
@@ -34,13 +35,13 @@ def records(rows):
 @pytest.mark.parametrize("count", [0, 3])
 def test_results_come_back_as_written(tmp_path, graded, kind, count):
     results = [graded(number, extra={"é": [1.5]}) for number in range(count)]
-    assert list(read_results(write(tmp_path / f"out.{kind}", results[:1], [], results[1:]))) == results
+    assert list(load_results(write(tmp_path / f"out.{kind}", results[:1], [], results[1:]))) == results
 
 
 def test_without_a_path_each_write_reaches_standard_output(capfd, graded):
     with ResultsWriter(None, "grade") as writer:
-        writer.write([{"id": 1, "error": "Line 1: no."}])
-        assert json.loads(capfd.readouterr().out) == {"format": 1, "id": 1, "error": "Line 1: no."}
+        writer.write([result := Result({"id": 1}, None, Judgement("error", error="Line 1: no."))])
+        assert json.loads(capfd.readouterr().out) == result.as_json()
 
 
 @pytest.mark.parametrize("answer", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1", "＝1+1"])
@@ -102,8 +103,9 @@ def test_a_failed_run_leaves_the_earlier_file_alone(tmp_path, graded, saved, kin
 def test_a_killed_run_leaves_no_file_anywhere(tmp_path, kind):
     program = (
         "import os; from secondmark.files.results import ResultsWriter\n"
+        "from secondmark.records.results import *\n"
         f"writer = ResultsWriter('out.{kind}', 'grade')\n"
-        f"writer.write([{{'id': 'x' * 999}}] * 2000); os.kill(os.getpid(), 9)"
+        "writer.write([Result({'id': 'x' * 999}, None, Judgement('blank'))] * 2000); os.kill(os.getpid(), 9)"
     )
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)})
     assert (run.returncode, list(tmp_path.iterdir())) == (-signal.SIGKILL, [])
@@ -118,7 +120,11 @@ def test_a_symlink_and_its_targets_permissions_are_kept(tmp_path, graded, saved)
     target.chmod(0o600)
     link.symlink_to(target)
     write(link, [graded()])
-    assert (link.is_symlink(), target.stat().st_mode & 0o777, json.loads(target.read_text())) == (True, 0o600, graded())
+    assert (link.is_symlink(), target.stat().st_mode & 0o777, json.loads(target.read_text())) == (
+        True,
+        0o600,
+        graded().as_json(),
+    )
     assert len(list(tmp_path.iterdir())) == 2
 
 
@@ -126,17 +132,21 @@ def test_a_pipe_is_written_through(tmp_path, graded):
     os.mkfifo(pipe := tmp_path / "pipe")
     writer = threading.Thread(target=write, args=(pipe, [graded()]))
     writer.start()
-    assert list(read_results(pipe)) == [graded()]
+    assert list(load_results(pipe)) == [graded()]
     writer.join()
     assert pipe.is_fifo()
 
 
 def test_standard_output_by_name_is_appended_to(saved):
     log = saved("earlier\n", "log")
-    program = "from secondmark.files.results import *\nwith ResultsWriter('/dev/stdout', 'solve') as w: w.write([{}])"
+    program = (
+        "from secondmark.files.results import *; from secondmark.records.results import *\n"
+        "with ResultsWriter('/dev/stdout', 'grade') as w: w.write([Result({'id': 1}, None, Judgement('blank'))])"
+    )
     with log.open("a") as output:
         subprocess.run([sys.executable, "-c", program], stdout=output, check=True)
-    assert log.read_text() == 'earlier\n{"format":1}\n'
+    earlier, line = log.read_text().splitlines()
+    assert (earlier, json.loads(line)["grade"]) == ("earlier", "blank")
 
 
 def test_a_full_disk_is_named(graded):
@@ -157,3 +167,11 @@ def test_a_full_disk_is_named(graded):
 def test_what_is_not_a_results_file_is_refused_with_its_cause(saved, name, content, message):
     with pytest.raises(InputError, match=message):
         list(read_results(saved(content, name)))
+
+
+@pytest.mark.parametrize(
+    "edit", [{"evidence": "<b>"}, {"reason": ["a"]}, {"problem": 5}, {"steps": [1]}, {"receipts": [{}]}, {"student": 5}]
+)
+def test_a_result_that_was_edited_out_of_shape_is_named(saved, graded, edit):
+    with pytest.raises(InputError, match="result 7 is not as Secondmark writes it"):
+        list(load_results(saved(json.dumps(graded(7).as_json() | edit), "a.jsonl")))

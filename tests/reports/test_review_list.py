@@ -4,8 +4,10 @@ from datetime import date
 import pytest
 
 from secondmark.errors import InputError
-from secondmark.files.review import ReviewList, read_rulings
+from secondmark.files.review import read_rulings
 from secondmark.records.rulings import Ruling
+from secondmark.reports.review_list import ReviewList
+from secondmark.reports.tally import Tally
 
 ANSWERS = ["1/2", "1/2", "12345678901234567890", "=3", "'7", "0.50"]
 ANSWER, DECISION, KEY, LINE_ID = 2, 4, 5, 9
@@ -14,9 +16,9 @@ ANSWER, DECISION, KEY, LINE_ID = 2, 4, 5, 9
 @pytest.fixture
 def listed(tmp_path, graded, cells):
     def rows(name="review.csv"):
-        with ReviewList(tmp_path / name) as review:
-            review.write([graded(0), graded(0, "error")])
-            review.write([graded(n, "needs_review", answer=text, student=f"P{n}") for n, text in enumerate(ANSWERS)])
+        with ReviewList(tmp_path / name, tally := Tally("grade")):
+            tally.write([graded(0), graded(0, "error")])
+            tally.write([graded(n, "needs_review", answer=text, student=f"P{n}") for n, text in enumerate(ANSWERS)])
         return cells(tmp_path / name)
 
     return rows
@@ -48,9 +50,11 @@ def test_decisions_survive_what_excel_does_to_the_answers(tmp_path, listed):
 
 
 def test_a_piece_of_work_is_shown_and_decided_alone(tmp_path, graded, cells):
-    result = graded(1, "needs_review", answer_group="1/2 (work 3fa2c1)", work="1 ÷ 2 = 1/2", process="invalid")
-    with ReviewList(tmp_path / "review.csv") as review:
-        review.write([result])
+    result = graded(
+        1, "needs_review", answer_group="1/2 (work 3fa2c1)", work="1 ÷ 2 = 1/2", process="invalid", steps=[]
+    )
+    with ReviewList(tmp_path / "review.csv", tally := Tally("grade")):
+        tally.write([result])
     header, line = cells(tmp_path / "review.csv")
     assert (line[ANSWER], line[header.index("work")]) == ("'1/2", "1 ÷ 2 = 1/2")
     line[DECISION] = "correct"
@@ -83,13 +87,13 @@ def test_an_untouched_list_is_replaced_but_a_filled_one_never(tmp_path, listed):
     assert read_rulings(tmp_path / "review.csv") == {}
     rows[1][DECISION] = "correct"
     with pytest.raises(InputError, match="teacher's decisions"):
-        ReviewList(save_csv(tmp_path / "review.csv", rows))
+        ReviewList(save_csv(tmp_path / "review.csv", rows), Tally("grade"))
 
 
 def test_a_list_filled_in_during_the_run_is_kept(tmp_path, listed, capsys):
     rows = listed()
     rows[1][DECISION] = "correct"
-    with ReviewList(tmp_path / "review.csv"):
+    with ReviewList(tmp_path / "review.csv", Tally("grade")):
         save_csv(tmp_path / "review.csv", rows)
     assert read_rulings(tmp_path / "review.csv") and read_rulings(tmp_path / "review-2.csv") == {}
     assert "review-2.csv" in capsys.readouterr().err

@@ -5,7 +5,11 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from secondmark.records.evidence import Finding
+from secondmark.records.results import Result
+from secondmark.reports.wording import counted
 
 _Z = 1.959964
 _MAX_ENUMERATED = 4096
@@ -77,7 +81,7 @@ def _by_drawing(votes: _Votes, ks: list[int]) -> list[float]:
     return shares
 
 
-class Scores:
+class Accuracy:
     """Over the solved rows that have a key. A row in error is our failure, and counts neither way."""
 
     def __init__(self) -> None:
@@ -88,35 +92,35 @@ class Scores:
         # Each row's solutions in the order drawn: 0 for no answer, and a number for each group, negative if wrong.
         self._sequences: Counter[bytes] = Counter()
 
-    def add(self, result: dict[str, Any]) -> None:
-        usage = result.get("usage") or {}
+    def add(self, result: Result) -> None:
+        finding = result.finding or Finding()
         self.rows += 1
-        self.right += result.get("correct") is True
-        self.calls += usage.get("calls", 0)
-        self.tokens += usage.get("prompt_tokens", 0) + usage.get("completion_tokens", 0)
-        if labels := array("h", self._labels(result)):
+        self.right += result.judgement.correct is True
+        self.calls += finding.usage.calls
+        self.tokens += finding.usage.prompt_tokens + finding.usage.completion_tokens
+        if labels := array("h", self._labels(finding)):
             self.sampled += 1
             self.replies += len(labels)
             self.unread += labels.count(0)
             self.fewest, self.most = min(self.fewest or len(labels), len(labels)), max(self.most, len(labels))
             self._sequences[labels[: self.fewest].tobytes()] += 1
 
-    def _labels(self, result: dict[str, Any]) -> Iterator[int]:
-        group_of = {at: n for n, group in enumerate(result.get("groups") or ()) for at in group["solutions"]}
+    def _labels(self, finding: Finding) -> Iterator[int]:
+        group_of = {at: n for n, group in enumerate(finding.groups) for at in group.solutions}
         numbers: dict[tuple[int | str, bool], int] = {}
-        for at, sample in enumerate(result.get("samples") or ()):
-            if sample["role"] != "solver" or sample.get("about"):
+        for at, sample in enumerate(finding.samples):
+            if sample.role != "solver" or sample.about:
                 continue
-            self.cut_short += sample.get("finish_reason") not in ("stop", None)
-            self._reply_tokens += sample.get("prompt_tokens", 0) + sample.get("completion_tokens", 0)
-            if (answer := sample.get("answer")) is None:
+            self.cut_short += sample.finish_reason not in ("stop", None)
+            self._reply_tokens += sample.prompt_tokens + sample.completion_tokens
+            if (answer := sample.answer) is None:
                 yield 0
             else:
-                right = sample.get("correct") is True
+                right = sample.correct is True
                 yield numbers.setdefault((group_of.get(at, answer), right), len(numbers) + 1) * (1 if right else -1)
 
     @property
-    def accuracy(self) -> Share:
+    def share(self) -> Share:
         return wilson(self.right, self.rows)
 
     def curve(self) -> list[Point]:
@@ -139,6 +143,12 @@ class Scores:
             Point(k, wilson(passed, self.sampled), wilson(won, self.sampled), k * tokens)
             for k, passed, won in zip(ks, passes, majorities, strict=True)
         ]
+
+    def cost_line(self) -> str:
+        return (
+            f"on {counted(self.rows, 'row')} with a key, at {self.calls / self.rows:,.2f} calls "
+            f"and {self.tokens / self.rows:,.0f} tokens a row. Intervals are 95%."
+        )
 
     def replies_line(self) -> str:
         return (

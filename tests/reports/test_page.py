@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from secondmark.cli import main
 from secondmark.errors import InputError
 from secondmark.files.results import ResultsWriter
-from secondmark.reports.page import paging, render_report
+from secondmark.reports import paging
+from secondmark.reports.page import render_report
 
 MARKUP = '</script></title><img src=x onerror="document.title=1">&amp;'
 RECEIPT = {
@@ -26,7 +28,10 @@ RECEIPT = {
     "seconds": 0.004,
     "runtime": {"python": "3.11"},
 }
-FINDING = {"receipts": [RECEIPT], "groups": [{"answer": "0.5", "solutions": [], "receipts": [0], "votes": 1}]}
+FINDING = {
+    "receipts": [RECEIPT],
+    "groups": [{"answer": "0.5", "solutions": [], "receipts": [0], "votes": 1, "weight": 1}],
+}
 
 
 @pytest.fixture(scope="module")
@@ -89,14 +94,12 @@ def test_a_long_list_is_paged_and_searched_to_its_end(browser, show, solved):
 @pytest.mark.parametrize("job", ["grade", "solve"])
 def test_users_text_stays_text(browser, show, graded, solved, job):
     texts = dict.fromkeys(("problem", "answer", "reference", "reason", "student", "hint", "solution", "key"), MARKUP)
-    step = {"step": 1, "text": MARKUP, "valid": False, "reason": MARKUP, "checked_by": MARKUP}
-    texts |= {"steps": [step], "first_wrong_step": 1, "process": "invalid", "evidence": MARKUP, "needs_review": True}
+    step = {"step": 1, "text": MARKUP, "valid": False, "reason": MARKUP, "checked_by": "model"}
+    texts |= {"steps": [step], "first_wrong_step": 1, "process": "invalid", "needs_review": True}
     texts |= {"receipts": [RECEIPT | {"program": MARKUP, "stdout": MARKUP}], "problem_id": "p", "id": MARKUP}
-    rows = [graded(1, "needs_review") if job == "grade" else solved("AB")] * 60
-    find = show(
-        [*(row | texts | {"problem_id": str(n)} for n, row in enumerate(rows)), rows[0] | {"error": MARKUP}], MARKUP
-    )
-    find("#review input")[0].send_keys("<img")
+    row = partial(graded, grade="needs_review") if job == "grade" else partial(solved, "AB")
+    find = show([*(row(**texts | {"problem_id": str(n)}) for n in range(60)), row(error=MARKUP)], MARKUP)
+    find("#review input")[0].send_keys('<img src=x onerror="')
     WebDriverWait(browser, 30).until(lambda _: find("#review .more span")[0].text == "50 found so far")
     assert (browser.title, find("img"), find("h1")[0].text) == (MARKUP, [], MARKUP)
     assert MARKUP in find("#review .what")[-1].text
@@ -129,7 +132,7 @@ def test_mixed_jobs_are_refused(graded, solved):
 
 def test_the_command_writes_beside_the_results_and_never_over_them(tmp_path, graded):
     with ResultsWriter(results := tmp_path / "week.jsonl", "grade") as writer:
-        writer.write([graded(), {"id": 2, "grade": "error", "error": "Line 2: it is not valid JSON."}])
+        writer.write([graded(), graded(2, "error", error="Line 2: it is not valid JSON.")])
     assert CliRunner().invoke(main, ["report", str(results)]).exit_code == 0
     assert "Line 2: it is not valid JSON." in (tmp_path / "week.html").read_text(encoding="utf-8")
     assert CliRunner().invoke(main, ["report", str(results), "-o", str(results)]).exit_code == 2

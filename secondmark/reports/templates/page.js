@@ -17,7 +17,8 @@ for (const list of document.querySelectorAll(".paged")) {
 
   async function* matching(query, current) {
     const wanted = query.toLowerCase().replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-    const matches = (html) => !wanted || html.replace(/<[^>]*>/g, " ").toLowerCase().includes(wanted);
+    const text = (html) => html.replace(/<[^>]*>/g, " ").replaceAll("&#39;", "'").replaceAll("&#34;", '"');
+    const matches = (html) => !wanted || text(html).toLowerCase().includes(wanted);
     yield* first.filter(matches);
     for (const block of list.querySelectorAll("script")) {
       if (!current()) return;
