@@ -30,6 +30,7 @@ FLOAT_FIGURES = 12
 
 SAME = equal("the values are the same")
 NOT_SAME = different("the values differ")
+_AS_ASKED = equal("the answer is the reference, rounded as the problem asks")
 _HALF = Fraction(1, 2)
 
 
@@ -91,9 +92,15 @@ def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Valu
     )
     if problem.tolerance > TOLERANCE and gap <= (size if wanted and given else 1) * Fraction(problem.tolerance):
         return equal(f"the values agree within the tolerance of {problem.tolerance:g}")
+    if problem.margin is not None and gap <= problem.margin:
+        return equal("the values agree within the margin")
     if _is_residue(key, problem.tolerance) or _is_residue(pupil, problem.tolerance):
         return equal("the values differ only by floating-point residue")
-    if (places := asked_places(wanted, reference.unit, problem)) is not None:
+    places = asked_places(wanted, reference.unit, problem)
+    if problem.margin is not None or problem.tolerance > TOLERANCE:
+        is_rounded = places is not None and given == rounded(wanted, places)
+        return _AS_ASKED if is_rounded else NOT_SAME
+    if places is not None:
         return _as_asked(key, answer, places, problem)
     outcome = best([_rounding(pupil, reference, "answer"), _rounding(key, answer, "reference")])
     if outcome.relation == "equal" and reference.places is None and problem.asks("keep exact"):
@@ -104,6 +111,8 @@ def _compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Valu
 def _is_far(reference: Amount, theirs: Value, problem: Context) -> bool:
     """Spares many wrong answers the exact arithmetic: no rounding halves a number or turns its sign."""
     if type(reference.value) is not Fraction or type(theirs) is not Fraction or problem.tolerance >= 0.5:
+        return False
+    if problem.margin:
         return False
     one, other = reference.value.numerator * theirs.denominator, theirs.numerator * reference.value.denominator
     return bool(one and other) and abs(one - other) * 2 > max(abs(one), abs(other))
@@ -170,7 +179,7 @@ def _rounding(side: _Written, other_amount: Amount, role: str) -> Comparison:
 def _as_asked(key: _Written, answer: Amount, places: int, problem: Context) -> Comparison:
     target = rounded(key.own, places)
     if key.other == target:
-        return equal("the answer is the reference, rounded as the problem asks")
+        return _AS_ASKED
     if rounded(key.other, places) != target:
         # The reference may have been rounded in another unit, or not as asked.
         if key.amount.places and key.amount.places != places and rounded(key.other, key.amount.places) == key.own:

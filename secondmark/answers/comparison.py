@@ -24,6 +24,7 @@ from secondmark.text.tokens import SCALES
 from secondmark.text.vocabulary import MEANINGS, NO_ANSWER
 
 Answer = str | int | float | Fraction | Decimal | None
+Margin = int | float | Fraction | Decimal
 
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
 _MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
@@ -64,6 +65,15 @@ def check_options(tolerance: float, decimal_mark: str | None) -> None:
         raise InputError(f"The decimal mark is {decimal_mark!r}. Give '.' or ',', or none where it is not known.")
 
 
+def _exact_margin(margin: Margin | None) -> Fraction | None:
+    """A float is taken as it is written, so that 0.3 ± 0.1 reaches 0.4."""
+    if margin is None:
+        return None
+    if not math.isfinite(margin) or margin < 0:
+        raise InputError(f"The margin is {margin}. Give how far an answer may be from the key, such as 0.5.")
+    return Fraction(str(margin))
+
+
 class Reference:
     """A reference answer and its problem, read once. It may be shared between threads."""
 
@@ -76,14 +86,23 @@ class Reference:
         require_unit: bool = False,
         form: str | None = None,
         decimal_mark: str | None = None,
+        margin: Margin | None = None,
         computed: bool = False,
+        any_form: bool = False,
+        by_value: bool = False,
     ) -> None:
-        """A `computed` reference comes from a model or a program, and has a decimal point whatever the answers have."""
+        """`tolerance` is relative, and `margin` absolute, in the reference's unit.
+
+        A `computed` reference comes from a model or a program: it shows no form, and has a decimal point whatever the
+        answers have. With `any_form`, the key says "or equivalent". With `by_value`, no form is demanded at all.
+        """
         check_options(tolerance, decimal_mark)
         self._computed = computed
+        self._any_form = any_form
+        self._by_value = by_value
         self._text = as_text(reference)
-        self._problem = Context(problem, tolerance, require_unit)
-        self._form = form_called(form) if form else None
+        self._problem = Context(problem, tolerance, require_unit, _exact_margin(margin))
+        self._form = form_called(form) if form and not by_value else None
         self._mark = decimal_mark
         self._readings: dict[str, Reading] = {}
         if self._form and self._form.rounding:
@@ -146,6 +165,7 @@ class Reference:
                 return anything
         sizes += [0.01] if abs(value) >= 1 else [0.01, 100.0]  # one of the two may be a percentage
         slack = _reach(places) + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
+        slack += float(problem.margin or 0)
         if rounding := problem.rounding:
             slack += abs(value) if rounding.significant else 10.0**-rounding.digits
         return [(value * size, slack * size) for size in sizes]
@@ -222,7 +242,7 @@ class Reference:
             return different(f"it is not {self._form.wanted}")
         if outcome.relation != "equal":
             return outcome
-        if problem.given and isinstance(answer, Amount | Formula | Ratio) and answer.tree.args:
+        if problem.given and not self._by_value and isinstance(answer, Amount | Formula | Ratio) and answer.tree.args:
             for instruction in problem.about_form:
                 for form in map(form_called, instruction.forms):
                     if form.fits(reference) and not form.fits(answer):
@@ -273,8 +293,15 @@ def compare(
     require_unit: bool = False,
     form: str | None = None,
     decimal_mark: str | None = None,
+    margin: Margin | None = None,
 ) -> Comparison:
     """Whether the answer is `equal` to the reference, surely `different`, or `undecided`; and why."""
     return Reference(
-        reference, problem, tolerance=tolerance, require_unit=require_unit, form=form, decimal_mark=decimal_mark
+        reference,
+        problem,
+        tolerance=tolerance,
+        require_unit=require_unit,
+        form=form,
+        decimal_mark=decimal_mark,
+        margin=margin,
     ).compare(answer)

@@ -1,6 +1,7 @@
 """What a problem demands of its answer, by its text and its options. Each fact is found when it is first needed."""
 
 import re
+from fractions import Fraction
 from functools import cached_property
 
 from secondmark.maths.equations import as_statement
@@ -30,10 +31,13 @@ _TOPICS = {
 
 
 class Context:
-    def __init__(self, text: str | None, tolerance: float = TOLERANCE, require_unit: bool = False) -> None:
+    def __init__(
+        self, text: str | None, tolerance: float = TOLERANCE, require_unit: bool = False, margin: Fraction | None = None
+    ) -> None:
         self.given = bool(text and not text.isspace())
         self.tolerance = tolerance
         self.require_unit = require_unit
+        self.margin = margin
         self._raw = text or ""
         self._found: dict[str | tuple[Operation, ...], bool] = {}
 

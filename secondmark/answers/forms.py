@@ -143,7 +143,7 @@ class Form(NamedTuple):
 
 
 FORMS = [
-    Form("lowest-terms simplest", "in lowest terms", _in_lowest_terms),
+    Form("lowest-terms simplest simplest-form", "in lowest terms", _in_lowest_terms),
     Form("factored factorised factorized", "fully factored", _is_factored),
     Form("expanded", "expanded, with like terms collected", _is_expanded),
     Form(
@@ -151,13 +151,13 @@ FORMS = [
     ),
     Form("mixed-number", "a mixed number", lambda tree: unsigned(tree).op == "mixed" and _in_lowest_terms(tree)),
     Form("decimal", "a decimal", lambda tree: unsigned(tree).op == "number"),
-    Form("scientific", "in scientific notation", _is_scientific),
+    Form("scientific standard-form scientific-notation", "in scientific notation", _is_scientific),
 ]
 _BY_NAME = {name: form for form in FORMS for name in form.names.split()}
 
 
 def form_called(name: str) -> Form:
-    name = re.sub(r"[ _]", "-", name.strip().lower())
+    name = re.sub(r"[ _]", "-", name.strip().lower().replace(".", ""))
     if name in _BY_NAME:
         return _BY_NAME[name]
     if match := re.fullmatch(r"(\d\d?)-?(dp|sf)", name):
@@ -165,3 +165,12 @@ def form_called(name: str) -> Form:
         return Form(name, f"given to {match[1]} {counted}", rounding=Rounding(int(match[1]), match[2] == "sf"))
     known = ", ".join(form.names.split()[0] for form in FORMS)
     raise InputError(f"There is no form called {name!r}. Use {known}, or one like 2dp or 3sf.")
+
+
+def is_form(text: str) -> bool:
+    """Whether the text names a form."""
+    try:
+        form_called(text)
+    except InputError:
+        return False
+    return True
