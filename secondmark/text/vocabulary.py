@@ -132,3 +132,38 @@ NO_ANSWER = re.compile(
     r"|(?i:error|exception)\b.*",
     re.DOTALL,
 )
+
+# Chat words and apologies, which may stand around a way of giving up.
+_CHAT = (
+    r"i|im|i m|i am|ive|we|really|just|still|honestly|sorry|sry|soz|sir|miss|teacher|lol|lmao|tbh|um+|uh+|erm*|hm+|pls"
+    r"|please|this|that|it|its|one|yet|at all|the answer|answer|question|how|what|to do|to solve|to work out|is|was"
+    r"|way|bro|man|but|so|and|in class|here|我们?|老师|对不起|抱歉|这[道个一]?题?|真的?|实在|还|也|[了啊呀呢吧哈]"
+)
+_GIVING_UP = (
+    r"idk+|idek|idc|dk|dunno|donno|unsure|confused|stuck|skip(?:ped)?|pass|blank|help(?: me)?|forgot(?:ten)?|forget"
+    r"|(?:have |got )?no (?:idea|clue)|not a clue|not (?:really |too )?sure|not attempted|no attempt|unanswered"
+    r"|(?:do ?n[o ]?t|did ?n[o ]?t|can ?n?[o ]?t|could ?n[o ]?t|have ?n[o ]?t|never)(?: really| even)?"
+    r" (?:know|kno|no|understand|get|remember|learn(?:ed|t)?|been taught|done|do|finish|cover(?:ed)?|have time)"
+    r"|(?:g[ai]ve|giving) up|r[au]n out of time|out of time|too (?:hard|difficult)|(?:was )?(?:absent|away|not here)"
+    r"|不太?(?:会[做写算解]?|知道|懂|清楚|明白|记得)|没有?(?:学过?|教过?|做完?|写完?|看懂|时间)|[看读]不懂"
+    r"|[做算想]不出来?|忘[了记]|太难|放弃"
+)
+_GIVES_UP = re.compile(rf"(?:(?:{_CHAT}) ?){{0,5}}?(?:{_GIVING_UP})(?: ?(?:{_CHAT}|{_GIVING_UP})){{0,6}}")
+_EMPTY_MARKUP = re.compile(
+    r"\\(?:placeholder(?:\[\w*\])?|text|mathrm|q?quad|square|[ ,;:!()\[\]])|</?m(?:ath|row)\b[^<>]*>"
+)
+_ONLY_MARKS = re.compile(r"[\s?？¿.。…,，_\-–—~/\\$]*")
+_IDLE = re.compile(r"[\s?？!！.。…,，:;()\-–—~]+|[\U0001f600-\U0001f64f\U0001f910-\U0001f97a]")
+
+
+def gives_up(text: str) -> bool:
+    """Whether it is a pupil's way of giving no answer. `none`, `no` and `<` may be answers, and `idk, 7` holds one."""
+    if text[:1].isdigit() or len(text) > 80:
+        return False
+    if "\\" in text or "<m" in text:
+        plain, count = _EMPTY_MARKUP.subn(" ", text)
+        text = re.sub("[{}]", "", plain) if count else text
+    if _ONLY_MARKS.fullmatch(text):
+        return True
+    words = " ".join(_IDLE.sub(" ", re.sub("['’]", "", text.lower())).split())
+    return bool(_GIVES_UP.fullmatch(words))
