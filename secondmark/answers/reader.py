@@ -91,7 +91,7 @@ def _ordinary(text: str, decimal_mark: str) -> Reading:
 
 def _labelled(text: str, decimal_mark: str) -> Reading | None:
     """(a) 5 (b) 7"""
-    parts = [part.strip(" ,;.:") for part in labelled_parts(text)]
+    parts = [part.strip(" ,;.:") for _, part in labelled_parts(text)]
     if not parts or not all(part and part[-1] not in "+-*/" for part in parts):
         return None
     return Several([replace(_whole(part, decimal_mark), name=f"part {n}") for n, part in enumerate(parts, 1)], ";")

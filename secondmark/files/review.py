@@ -11,6 +11,7 @@ from dataclasses import dataclass, fields
 from itertools import chain, count
 from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 
@@ -22,6 +23,7 @@ from secondmark.files.headers import find, folded, listed
 from secondmark.files.input_file import InputFile
 from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
 from secondmark.files.spreadsheet_damage import damage_to
+from secondmark.records import format1
 from secondmark.records.rulings import Decision, Ruling
 
 _DECISIONS: dict[str, Decision] = {
@@ -79,19 +81,26 @@ class ReviewSheet(OutputFile):
         self._output.commit(instead)
 
 
-def line_id(problem_id: str, group: str) -> str:
+class LineId(NamedTuple):
+    problem_id: str
+    group: str
+    about_work: bool | None = None
+    """The first release left it out."""
+
+
+def line_id(problem_id: str, group: str, about_work: bool) -> str:
     """Carries the answer itself, in letters that no spreadsheet changes, with zlib's checksum."""
-    return "L" + base64.b32encode(zlib.compress(orjson.dumps([problem_id, group]))).decode().rstrip("=")
+    return "L" + base64.b32encode(zlib.compress(orjson.dumps([problem_id, group, about_work]))).decode().rstrip("=")
 
 
-def _identify(line: str) -> tuple[str, str] | None:
+def _identify(line: str) -> LineId | None:
     try:
         packed = base64.b32decode(line[1:] + "=" * (-len(line[1:]) % 8), casefold=True)
         unpacker = zlib.decompressobj()
-        problem_id, group = orjson.loads(unpacker.decompress(packed, _MAX_LINE_ID))
+        found = LineId(*orjson.loads(unpacker.decompress(packed, _MAX_LINE_ID)))
     except (ValueError, TypeError, zlib.error):
         return None
-    return (problem_id, group) if unpacker.eof else None
+    return found if unpacker.eof else None
 
 
 def _filled_lines(path: Path) -> Iterator[tuple[str, str, str, str, str]]:
@@ -127,11 +136,16 @@ def read_rulings(*paths: Path | str) -> dict[str, Ruling]:
     """By `problem_id`, from one list or several. Lines may be sorted or deleted, and columns moved or added."""
     keys: dict[str, str] = {}
     answers: dict[str, dict[str, Decision]] = {}
+    works: dict[str, dict[str, Decision]] = {}
+    old: set[str] = set()
     for where, problem, typed, key, line in chain.from_iterable(map(_filled_lines, map(Path, paths))):
         if (identified := _identify(line)) is None:
             raise InputError(f"{where}: its line_id is missing or was changed. Copy it from a fresh review list.")
-        problem_id, group = identified
-        decisions = answers.setdefault(problem_id, {})
+        problem_id, group, about_work = identified
+        if about_work is None:
+            about_work = format1.names_work(group)
+            old.add(problem_id)
+        decisions = (works if about_work else answers).setdefault(problem_id, {})
         if typed:
             if (decision := _DECISIONS.get(typed.casefold().strip("'.! \ufe0f"))) is None:
                 raise InputError(f"{where}: the decision {typed!r} must be `correct` or `incorrect`, or left empty.")
@@ -143,4 +157,9 @@ def read_rulings(*paths: Path | str) -> dict[str, Ruling]:
             key = key.removeprefix("'").strip()
             if key and keys.setdefault(problem_id, key) != key:
                 raise InputError(f"{where}: this problem has two corrected keys, {keys[problem_id]!r} and {key!r}.")
-    return {problem_id: Ruling(key=keys.get(problem_id), answers=decided) for problem_id, decided in answers.items()}
+    return {
+        name: Ruling(
+            key=keys.get(name), answers=answers.get(name, {}), works=works.get(name, {}), whatever_the_rules=name in old
+        )
+        for name in answers | works
+    }

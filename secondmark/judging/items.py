@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from secondmark.judging.class_answers import Answered
 from secondmark.judging.inquiry import Inquiry
-from secondmark.judging.marking import Answered, Marking, mark
+from secondmark.judging.marking import Marking, mark
 from secondmark.judging.policy import Policy
 from secondmark.judging.solving import Solved, solve_question
 from secondmark.judging.work import Checked, Work, check_work

@@ -11,7 +11,7 @@ from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError, usage_of
 from secondmark.judging.policy import EXTRA_LEAD_WITHOUT_RECEIPT, REVIEW_SHARE, Policy
 from secondmark.judging.sampling import Sampler
 from secondmark.judging.steps import exact_steps, first_wrong
-from secondmark.judging.triage import triage
+from secondmark.judging.triage import Triage, triage
 from secondmark.judging.votes import Votes, lead_of
 from secondmark.records.evidence import Evidence, Finding, Group, Verdict
 from secondmark.records.question import Problem, Question
@@ -28,10 +28,10 @@ class Solved(Finding):
 
 
 def solve_question(question: Question, policy: Policy) -> Inquiry[Solved]:
-    finding = yield from solve(question.problem, policy)
+    finding = yield from solve(question.problem, policy, has_image=bool(question.image))
     if question.key is None:
         return Solved(**dict(finding))
-    key = Reference(question.key, question.problem.text, tolerance=policy.tolerance)
+    key = Reference(question.key, question.problem.text, tolerance=policy.tolerance, by_value=True)
     answers = {finding.answer, *(sample.answer for sample in finding.samples)}
     right = {answer for answer in answers if answer is not None and key.compare(answer).relation == "equal"}
     samples = [
@@ -41,9 +41,11 @@ def solve_question(question: Question, policy: Policy) -> Inquiry[Solved]:
     return Solved(**dict(finding, samples=samples), correct=finding.answer in right)
 
 
-def solve(problem: Problem, policy: Policy, lead_for: Callable[[str], int] | None = None) -> Inquiry[Finding]:
+def solve(
+    problem: Problem, policy: Policy, lead_for: Callable[[str], int] | None = None, *, has_image: bool = False
+) -> Inquiry[Finding]:
     """`lead_for` gives the lead that an answer needs, where that is not the policy's."""
-    sorted_as = triage(problem)
+    sorted_as = Triage("standard", missing="an image") if has_image else triage(problem)
     if policy.triage and sorted_as.kind == "trivial" and not problem.constraint:
         return Finding(
             answer=sorted_as.answer,

@@ -4,10 +4,23 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
+from secondmark.records.base import Record
 from secondmark.records.evidence import Finding
 from secondmark.records.rows import RESULTS_FORMAT
 
 Grade = Literal["correct", "incorrect", "process_error", "blank", "needs_review", "error"]
+
+
+Subject = Literal["answer", "work", "key"]
+
+
+class PartResult(Record):
+    part: str
+    """Its label: `a`, `ii`, `2`."""
+    grade: Grade
+    score: int | float | None
+    """Null under review, and where the question has no `marks`."""
+    out_of: int | float | None
 
 
 class SolveResult(Finding):
@@ -39,9 +52,16 @@ class GradeResult(Finding):
     student: str | None = None
     work: str | None = None
     grade: Grade
+    score: int | float | None = None
+    """The marks earned; null under review or in error."""
+    out_of: int | float | None = None
+    parts: list[PartResult] | None = None
+    """Where the key has several."""
+    look_at: Subject | None = None
+    """What a person should look at. On an `incorrect` row, `key` only says that many pupils gave this answer."""
     reference: str | None = None
     problem_id: str | None = None
-    """The same for rows with the same problem text and key."""
+    """The same for rows with the same problem text, key, image and rules."""
     answer_group: str | None = None
     """The commonest spelling, in this batch, of the answers to this problem that are equivalent to this one."""
     first_wrong_step: int | None = None

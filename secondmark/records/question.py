@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from secondmark.records.base import Record
 from secondmark.records.digests import digest
-from secondmark.records.rules import Rules
+from secondmark.records.rules import NO_RULES, Rules
 
 
 class Problem(Record):
@@ -28,15 +28,47 @@ class Question(Record):
 
     problem: Problem
     key: str | None = None
-    rules: Rules = Rules()
+    parts: tuple[str, ...] = ()
+    """The key's, where it was given as a list."""
+    rules: Rules = NO_RULES
+    image: str | None = None
+    """Stands for a picture that belongs to the problem, and that no model is shown."""
     decimal_mark: str | None = None
     id: str = ""
     """The same in every batch, so that a ruling finds its question again. Results give it as `problem_id`."""
 
     @classmethod
-    def of(cls, row: Mapping[str, Any]) -> Self:
+    def of(cls, row: Mapping[str, Any], rules: Rules = NO_RULES, parts: tuple[str, ...] = ()) -> Self:
         """The question of an input row."""
-        text, key = row.get("problem"), row.get("key") or None
-        # Without the text, only the row's label tells apart two problems that happen to share a key.
-        identity = digest(text, key, None if text else row.get("question_id"))
-        return cls(problem=Problem.of(row), key=key, decimal_mark=row.get("decimal_mark"), id=f"p{identity[:15]}")
+        problem, image = Problem.of(row), image_of(row)
+        # What a question is worth does not change which answers are right.
+        apart = [image, list(rules._replace(marks=None))] if image or rules._replace(marks=None) != NO_RULES else []
+        return cls(
+            problem=problem,
+            key=row.get("key") or None,
+            parts=parts,
+            rules=rules,
+            image=image,
+            decimal_mark=row.get("decimal_mark"),
+            id=question_id(row, *apart),
+        )
+
+    @property
+    def out_of(self) -> float:
+        return plain(sum(self.rules.marks)) if self.rules.marks else 1
+
+
+def image_of(row: Mapping[str, Any]) -> str | None:
+    """A digest, since the field may hold the whole picture."""
+    return digest(image) if (image := row.get("image")) else None
+
+
+def question_id(row: Mapping[str, Any], *more: object) -> str:
+    text = row.get("problem")
+    # Without the text, only the row's label tells apart two problems that happen to share a key.
+    return "p" + digest(text, row.get("key") or None, None if text else row.get("question_id"), *more)[:15]
+
+
+def plain(marks: float) -> float:
+    """2, not 2.0; and 0.3, not 0.30000000000000004."""
+    return int(marks) if marks == int(marks) else round(marks, 6)

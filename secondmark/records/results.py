@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from secondmark.records import format1
 from secondmark.records.evidence import Evidence, Finding, Process, Step, Verdict
-from secondmark.records.published import Grade, GradeResult, SolveResult
+from secondmark.records.published import Grade, GradeResult, PartResult, SolveResult, Subject
 from secondmark.records.question import Problem, Question
 from secondmark.records.rows import RESULTS_FORMAT, Job
 
@@ -27,6 +27,8 @@ class Judgement:
 
     grade: Grade | None = None
     """None when solving."""
+    score: int | float | None = None
+    out_of: int | float | None = None
     reference: str | None = None
     verdict: Verdict = "unverifiable"
     evidence: Evidence = "none"
@@ -38,10 +40,10 @@ class Judgement:
     first_wrong_step: int | None = None
     misconception: str | None = None
     hint: str | None = None
+    look_at: Subject | None = None
+    parts: tuple[PartResult, ...] | None = None
     steps: list[Step] | None = field(default=None, kw_only=True)
     """Those of the pupil's work, if there is any."""
-    about_work: bool = field(default=False, kw_only=True)
-    """Whether it is this piece of work that a person must judge, and not the answer."""
     correct: bool | None = field(default=None, kw_only=True)
     """When solving, whether the answer equals the key."""
 
@@ -59,6 +61,8 @@ class Judgement:
     @cached_property
     def grading_fields(self) -> dict[str, Any]:
         written = {name: getattr(self, name) for name in _GRADING_FIELDS}
+        if self.parts:
+            written["parts"] = list(map(dict, self.parts))
         return written if self.steps is None else written | {"steps": [dict(step) for step in self.steps]}
 
 
@@ -151,10 +155,13 @@ class Result:
         del given["format"]
         if not _TEXT.issuperset(map(type, map(given.get, ("student", "question_id", "answer", "work")))):
             raise TypeError("Its student, question_id, answer and work must be text.")
+        if "look_at" not in given:
+            given = format1.with_scores(given)
+        if given.get("parts"):
+            given["parts"] = tuple(map(PartResult.model_validate, given["parts"]))
         judgement = _judgement(*map(given.pop, _GRADING_FIELDS, _GRADING_FIELDS.values()))
         if (steps := given.pop("steps", None)) is not None:
-            about_work = judgement.grade == "needs_review" and format1.names_work(judgement.answer_group or "")
-            judgement = replace(judgement, steps=list(map(Step.model_validate, steps)), about_work=about_work)
+            judgement = replace(judgement, steps=list(map(Step.model_validate, steps)))
         if problem_id := given.pop("problem_id", None):
             question = _question(problem_id, *map(given.get, _QUESTION_FIELDS))
         if _EVIDENCE.isdisjoint(given):

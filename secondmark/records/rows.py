@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from secondmark.records.rules import NO_RULES, Rules
+
 Job = Literal["solve", "grade"]
 
 RESULTS_FORMAT = 1
@@ -14,6 +16,8 @@ class Doubt(NamedTuple):
     reason: str
     about_key: bool = False
     """Correcting the key settles such a doubt, and no other."""
+    only_if: Literal["correct", "incorrect"] | None = None
+    """The grade at which it arises, as where the quiz's own mark is the opposite."""
 
 
 class Row(NamedTuple):
@@ -29,3 +33,9 @@ class Row(NamedTuple):
     """Why the row cannot be used, with its line. It gets an error result."""
 
     doubt: Doubt | None = None
+
+    rules: Rules = NO_RULES
+    """Those of its question. The fields that they were read from pass through as well."""
+
+    parts: tuple[str, ...] = ()
+    """The key's, where it was given as a list. `key` holds them joined, to be shown."""

@@ -8,8 +8,18 @@ class Rules(NamedTuple):
 
     form: str | None = None
     tolerance: float | None = None
+    """Relative."""
+    margin: float | None = None
+    """Absolute, in the key's unit."""
     require_unit: bool | None = None
+    accept: tuple[str, ...] | None = None
+    """Other right answers."""
+    marks: tuple[float, ...] | None = None
+    """One number for the question, or one for each part."""
 
     def over(self, others: "Rules") -> "Rules":
         """These rules, and the others where these are silent."""
         return Rules._make(theirs if ours is None else ours for ours, theirs in zip(self, others, strict=True))
+
+
+NO_RULES = Rules()

@@ -16,9 +16,11 @@ class Ruling(Record):
     key: str | None = None
     """The corrected or confirmed key. It is final: the class cannot challenge it."""
     answers: dict[str, Decision] = {}
-    """By `answer_group`; a decision covers every equivalent answer."""
+    """By `answer_group`; a decision covers the answers of that value with the same form, unit and accuracy."""
     works: dict[str, Decision] = {}
     """By `answer_group` too; a decision covers that one piece of work."""
+    whatever_the_rules: bool = False
+    """True for a list from the first release, which knew a question by its text and key alone."""
 
     @model_validator(mode="before")
     @classmethod

@@ -24,5 +24,5 @@ class ReviewList(ReviewSheet):
                     reason=answer.reason,
                     work=answer.work,
                     pupils=answer.who(rows, "; "),
-                    line_id=line_id(question.id, group),
+                    line_id=line_id(question.id, group, answer.about_work),
                 )

@@ -105,6 +105,7 @@ class Answer(NamedTuple):
     work: str | None = None
     """Only where it bears on a review."""
     names: tuple[str, ...] = ()
+    about_work: bool = False
 
     def who(self, rows: int, between: str, most: int = _NAMED_PUPILS) -> str:
         names = self.names[:most]
@@ -129,11 +130,12 @@ class QuestionTally:
         """Of a great many answers, one that only one pupil gave is not worth the memory, unless it is in doubt."""
         judgement, (grade, group) = result.judgement, given
         if answer := self._answers.get(given):
-            self._answers[given] = Answer(answer.text, answer.reason, answer.work, (*answer.names, name_of(result)))
+            self._answers[given] = answer._replace(names=(*answer.names, name_of(result)))
         elif grade == "needs_review":
-            work = result.work if judgement.about_work or judgement.process == "invalid" else None
-            text = result.answer or "" if judgement.about_work else group
-            self._answers[given] = Answer(text, judgement.reason, work, (name_of(result),))
+            about_work = judgement.look_at == "work"
+            work = result.work if about_work or judgement.process == "invalid" else None
+            text = result.answer or "" if about_work else group
+            self._answers[given] = Answer(text, judgement.reason, work, (name_of(result),), about_work)
         elif self.counts[given] > 1 or len(self._answers) < _DESCRIBED_ANSWERS:
             self._answers[given] = Answer(group, judgement.reason, None, (name_of(result),))
 

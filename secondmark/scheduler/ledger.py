@@ -18,7 +18,8 @@ from secondmark.scheduler.broker import SOCKET_SECONDS, Publisher, make_app
 
 T = TypeVar("T")
 
-LEDGER_FORMAT = 1
+LEDGER_FORMAT = 2
+"""Format 1 is read as it stands. It is stamped anew so that the first release, which knows no rules, keeps out."""
 
 # A full Redis must still take results. The ledger keeps its own margin instead: see `memory_share`.
 _SCRIPT = "#!lua flags=allow-oom\n" + "".join(
@@ -72,9 +73,9 @@ class Ledger:
         if int(version.partition(".")[0]) < 7:
             raise FleetError(f"{self.name} is Redis {version}. Secondmark needs Redis 7 or later, or Valkey.")
         stamp = self.patiently(lambda: self.redis.get("sm:format"), patience)
-        if stamp is None:
-            self.patiently(lambda: self.redis.setnx("sm:format", LEDGER_FORMAT), patience)
-        elif int(stamp) != LEDGER_FORMAT:
+        if stamp is None or int(stamp) < LEDGER_FORMAT:
+            self.patiently(lambda: self.redis.set("sm:format", LEDGER_FORMAT), patience)
+        elif int(stamp) > LEDGER_FORMAT:
             raise FleetError(f"The ledger at {self.name} has format {int(stamp)}. Upgrade Secondmark to open it.")
 
     def risks(self) -> list[str]:

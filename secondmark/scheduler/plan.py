@@ -10,7 +10,7 @@ from secondmark.judging.policy import Policy
 from secondmark.judging.triage import triage
 from secondmark.judging.work import Work, names_in
 from secondmark.records.digests import digest
-from secondmark.records.question import Problem, Question
+from secondmark.records.question import Problem, Question, image_of, question_id
 from secondmark.records.rows import Job, Row
 from secondmark.records.rulings import Ruling
 from secondmark.scheduler.stored import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK, StoredRow, as_stored
@@ -20,6 +20,7 @@ ITEM_NAMES = {"solve": "problems", "grade": "problems and pieces of work"}
 # A job holds about a tenth of a second of computing. These are the costs of its items, counted in answers compared.
 _JOB_WEIGHT = 5000
 _WEIGHTS = {"p": 100, "q": 15, "w": 50}
+_NO_RULING = Ruling()
 
 
 @dataclass
@@ -65,6 +66,7 @@ class _Answers:
 
     item: str
     question: Question
+    ruling: Ruling
     rows: int = 0
     positions: dict[str, int] = field(default_factory=dict)
     pupils: list[int] = field(default_factory=list)
@@ -89,7 +91,7 @@ class _Planner:
         self._rulings = rulings
         self._hash = sha256()
         self._seen: dict[str, str] = {}
-        self._questions: dict[tuple[str | None, ...], _Answers] = {}
+        self._questions: dict[tuple[object, ...], _Answers] = {}
         self._students: dict[str, str] = {}
         self._counts = dict.fromkeys(_WEIGHTS, 0)
         self._filling: dict[str, list[object]] = {letter: [] for letter in _WEIGHTS}
@@ -121,27 +123,29 @@ class _Planner:
         self.plan.standard += kind == "standard" or (kind == "trivial" and bool(problem.constraint))
 
     def problem(self, row: Row) -> StoredRow:
-        problem, key = Problem.of(row.fields), row.fields.get("key") or None
-        identity = digest(dict(problem), key)
+        problem, key, image = Problem.of(row.fields), row.fields.get("key") or None, image_of(row.fields)
+        identity = digest(dict(problem), key, image)
         if identity not in self._seen:
-            self._seen[identity] = self._add_item("p", Question(problem=problem, key=key))
+            self._seen[identity] = self._add_item("p", Question(problem=problem, key=key, image=image))
             self._count_solving(problem)
         return StoredRow(row.fields, None, row.doubt, self._seen[identity])
 
     def answer(self, row: Row) -> StoredRow:
         fields, first = dict(row.fields), 0
         text, key = fields.pop("problem", None), fields.pop("key", None)
-        identity = (text, key, fields.get("decimal_mark"), None if text else fields.get("question_id"))
+        label, image = None if text else fields.get("question_id"), "image" in fields and image_of(fields)
+        identity = (text, key, fields.get("decimal_mark"), label, image or None, row.rules, row.parts)
         if (answers := self._questions.get(identity)) is None:
-            answers = self._questions[identity] = _Answers(f"q{len(self._questions)}", Question.of(row.fields))
-            first = FIRST_OF_PROBLEM
+            question = Question.of(row.fields, row.rules, row.parts)
+            answers = _Answers(f"q{len(self._questions)}", question, self._ruling(question, row))
+            self._questions[identity], first = answers, FIRST_OF_PROBLEM
         answers.rows += 1
 
         answer, student = (fields.get("answer") or "").strip(), fields.get("student")
         position = work_item = None
         if answer:
             student = student and self._students.setdefault(student, student)  # One copy of each, not one a row.
-            position = answers.tally(answer, student, row.doubt is None)
+            position = answers.tally(answer, student, row.doubt is None or row.doubt.only_if is not None)
         if (work := fields.get("work")) and work.strip():
             question, names = answers.question, names_in(f"{answer}\n{work}", fields, text or "")
             if (piece := digest(answers.item, work, answer, names)) not in self._seen:
@@ -153,6 +157,12 @@ class _Planner:
             work_item = self._seen[piece]
         return StoredRow(fields, None, row.doubt, answers.item, position, work_item, first)
 
+    def _ruling(self, question: Question, row: Row) -> Ruling:
+        if self._rulings and question.id not in self._rulings:
+            ruling = self._rulings.get(question_id(row.fields), _NO_RULING)
+            return ruling if ruling.whatever_the_rules else _NO_RULING
+        return self._rulings.get(question.id, _NO_RULING)
+
     def add(self, rows: list[Row]) -> None:
         store = self.problem if self.plan.job == "solve" else self.answer
         stored = [store(row) if row.error is None else StoredRow(row.fields, row.error) for row in rows]
@@ -161,7 +171,7 @@ class _Planner:
 
     def finish(self) -> Plan:
         for answers in self._questions.values():
-            question, ruling = answers.question, self._rulings.get(answers.question.id) or Ruling()
+            question, ruling = answers.question, answers.ruling
             self.plan.chunks[answers.item] = self._pack([question, answers.rows])
             item = dict(question, answers=list(answers.positions), pupils=answers.pupils, ruling=ruling)
             self._add_item("q", item, len(answers.pupils))

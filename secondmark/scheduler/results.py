@@ -106,7 +106,8 @@ class ResultReader:
         if shared.rows_left == 0:
             del self._shared[row.item]
         if isinstance(marking, str) or isinstance(checked, str):
-            return Result(row.fields, shared.question, ungraded(marking if isinstance(marking, str) else checked))
+            error = marking if isinstance(marking, str) else checked
+            return Result(row.fields, shared.question, ungraded(error, shared.question.out_of))
 
         plain = checked is None and row.doubt is None
         if not plain or (judgement := shared.judgements.get(row.position)) is None:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NoReturn
 
+from secondmark.judging.class_answers import Answered
 from secondmark.judging.inquiry import Request, Run, Waiting, advance
 from secondmark.judging.items import KINDS, Item, Outcome, decide
-from secondmark.judging.marking import Answered, Marking
+from secondmark.judging.marking import Marking
 from secondmark.judging.policy import Policy
 from secondmark.judging.solving import Solved
 from secondmark.judging.work import Work

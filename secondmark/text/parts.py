@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from secondmark.text.instructions import REQUESTS, asks
 
-_ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"], list("①②③④⑤⑥⑦⑧⑨"))
+ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"], list("①②③④⑤⑥⑦⑧⑨"))
 _NAME = "[1-9a-h]|i{1,3}|iv"
 PART_LABEL = re.compile(
     rf"(?<![a-zA-Z*/+^-])[(（](?P<bracketed>{_NAME})[)）]|(?P<circled>[①-⑨])"
@@ -19,7 +18,7 @@ _SECOND_QUESTION = re.compile(
 )
 
 
-def _labels(text: str) -> Iterator[re.Match[str]]:
+def find_labels(text: str) -> Iterator[re.Match[str]]:
     """Not the `b)` of `(a, b)`, which closes a bracket."""
     depth = counted = 0
     for label in PART_LABEL.finditer(text):
@@ -31,21 +30,21 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
             depth -= 1
 
 
-def _name(label: re.Match[str]) -> str:
+def label_name(label: re.Match[str]) -> str:
     return label[label.lastgroup or 0]
 
 
 def _split(text: str, labels: list[re.Match[str]]) -> list[tuple[str, str]]:
     """Each label's name, and the text from it to the next."""
     ends = [*(label.start() for label in labels[1:]), len(text)]
-    return [(_name(label), text[label.end() : end]) for label, end in zip(labels, ends, strict=False)]
+    return [(label_name(label), text[label.end() : end]) for label, end in zip(labels, ends, strict=False)]
 
 
-def labelled_parts(answer: str) -> list[str]:
+def labelled_parts(answer: str) -> list[tuple[str, str]]:
     """The parts of `(b) 7 (a) 5` in their labels' order. Empty unless it opens with a label, and none is missing."""
-    parts = _split(answer, list(_labels(answer))) if PART_LABEL.match(answer) else []
-    is_complete = len(parts) > 1 and any(sorted(name for name, _ in parts) == order[: len(parts)] for order in _ORDERS)
-    return [content for _, content in sorted(parts)] if is_complete else []
+    parts = _split(answer, list(find_labels(answer))) if PART_LABEL.match(answer) else []
+    is_complete = len(parts) > 1 and any(sorted(name for name, _ in parts) == order[: len(parts)] for order in ORDERS)
+    return sorted(parts) if is_complete else []
 
 
 def without_drawings(problem: str) -> str:
@@ -60,7 +59,7 @@ def asks_several(problem: str) -> bool:
     clauses = re.split(r"[,;，；。]|\. ", text.replace("□", "")) if BLANK.search(text) else []
     if sum(bool(BLANK.search(clause)) for clause in clauses) > 1 and not asks(text, "find", "ask"):
         return True
-    return bool(_SECOND_QUESTION.search(text)) or _has_labelled_requests(text)
+    return bool(_SECOND_QUESTION.search(text)) or bool(labelled_requests(text)[1])
 
 
 def may_ask_several(problem: str) -> bool:
@@ -68,12 +67,25 @@ def may_ask_several(problem: str) -> bool:
     return len(BLANK.findall(problem)) > 1 or problem.count("?") > 1 or "分别" in problem or asks_several(problem)
 
 
-def _has_labelled_requests(text: str) -> bool:
-    """Choices and listed conditions are labelled too, but ask for nothing. `1. ` may only end a sentence."""
-    labels = [label for label in _labels(text) if label.lastgroup != "dotted"]
-    for order in _ORDERS if labels else ():
-        parts = _split(text, [label for label in labels if _name(label) in order])
-        for (first, one), (second, other) in pairwise(parts):
-            if [first, second] == order[:2] and asks(one, *REQUESTS) and asks(other, *REQUESTS):
-                return True
-    return False
+def labelled_requests(problem: str, count: int | None = None) -> tuple[str, list[tuple[str, str]]]:
+    """The words that all parts share, and each part's label and own words.
+
+    Choices and listed conditions are labelled too, and `1. ` may only end a sentence. So unless `count` parts are known
+    to be there, the labels must be in brackets and the first two must ask for something.
+    """
+    labels = [label for label in find_labels(problem) if count or label.lastgroup != "dotted"]
+    for order in ORDERS if labels else ():
+        run: list[re.Match[str]] = []
+        for label in labels:
+            if label_name(label) == order[0] and len(run) < 2:
+                run = [label]
+            elif run and [label_name(label)] == order[len(run) : len(run) + 1]:
+                run.append(label)
+        parts = _split(problem, run)
+        if (
+            len(parts) == count
+            if count
+            else len(parts) > 1 and all(asks(text.lower(), *REQUESTS) for _, text in parts[:2])
+        ):
+            return problem[: run[0].start()].strip(), parts
+    return problem, []

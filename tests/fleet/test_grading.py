@@ -88,9 +88,9 @@ def test_a_challenged_key_stands_when_solving_confirms_it(client, endpoint):
     assert results[0].groups[0].votes == 3
 
 
-def test_a_wrong_key_sends_its_challengers_to_review_and_is_not_changed(client):
-    results = list(client.grade_many(class_of("12", "12.0", "24/2", "35", "9", key="35")))
-    assert grades(results) == ["needs_review"] * 3 + ["correct", "incorrect"]
+def test_a_wrong_key_holds_up_its_challengers_and_those_who_matched_it_and_is_not_changed(client):
+    results = list(client.grade_many(class_of("12", "12.0", "12 books", "35", "9", key="35")))
+    assert grades(results) == ["needs_review"] * 4 + ["incorrect"]
     assert {result.reference for result in results} == {"35"}
     assert {result.answer_group for result in results[:3]} == {"12"}
     assert "Solving the problem gives 12" in results[0].reason
@@ -100,14 +100,37 @@ def test_a_wrong_key_sends_its_challengers_to_review_and_is_not_changed(client):
     "rows",
     [
         class_of("35", "35", "12", key="12"),
-        class_of("35", "35", "35", "12", "12", "12", key="12"),
+        class_of(*["35"] * 3, *["12"] * 7, key="12"),
         [row | {"student": "one"} for row in class_of("35", "35", "35", key="12")],
     ],
-    ids=["under three", "no more than gave the key", "one pupil's attempts"],
+    ids=["under three", "under half of those who gave the key", "one pupil's attempts"],
 )
 def test_these_are_no_challenge(client, endpoint, rows):
     assert grades(client.grade_many(rows))[:2] == ["incorrect"] * 2
     assert endpoint.count == 0
+
+
+def test_a_large_minority_has_the_key_checked(client):
+    results = list(client.grade_many(class_of(*["35"] * 6, *["12"] * 3, "9", key="35")))
+    assert [(result.grade, result.look_at) for result in results] == [("needs_review", "key")] * 9 + [
+        ("incorrect", None)
+    ]
+
+
+def test_a_minority_disputes_no_key_where_solving_settles_nothing(client, endpoint):
+    endpoint.reset(in_turn(solver=["No idea."], verifier=["Hm."]))
+    assert (
+        grades(client.grade_many(class_of(*["12"] * 4, *["35"] * 3, key="12"))) == ["correct"] * 4 + ["incorrect"] * 3
+    )
+    assert endpoint.count > 0
+
+
+def test_problems_with_different_images_are_different_and_no_model_can_verify_them(client):
+    rows = [*class_of("12", image="a.png"), *class_of("12", image="b.png"), *class_of("12", image="a.png", key="12")]
+    results = list(client.grade_many(rows))
+    assert len({result.problem_id for result in results}) == 3
+    assert [(each.grade, each.score) for each in results] == [("needs_review", None)] * 2 + [("correct", 1)]
+    assert client.solve(BOOKS, image="a.png").verdict == "unverifiable"
 
 
 def test_challengers_of_a_solved_reference_always_go_to_review(client):
@@ -137,7 +160,7 @@ def test_a_teachers_rulings_settle_the_review_and_repeat_no_call(client, endpoin
     first = list(client.grade_many(rows))
     calls, problem_id = endpoint.count, first[0].problem_id
     by_group = {problem_id: Ruling(answers={first[0].answer_group: "correct", first[4].answer_group: "incorrect"})}
-    assert grades(client.grade_many(rows, rulings=by_group)) == ["correct"] * 4 + ["incorrect"]
+    assert grades(client.grade_many(rows, rulings=by_group)) == ["correct"] * 3 + ["needs_review", "incorrect"]
     by_key = {problem_id: Ruling(key="12")}
     assert grades(client.grade_many(rows, rulings=by_key)) == ["correct"] * 3 + ["incorrect", "needs_review"]
     both = {problem_id: Ruling(key="12", answers={"35.0": "correct", "lots (work 000000)": "correct"})}

@@ -158,7 +158,7 @@ def test_labelled_parts_are_put_in_order():
         style = draw.choice(["({}) ", "{}) "])
         parts = draw.sample(list(zip(names, ["(1, 2)", "f(a)", "7"], strict=True)), 3)
         answer = " ".join(style.format(name) + part for name, part in parts)
-        assert [part.strip() for part in labelled_parts(answer)] == ["(1, 2)", "f(a)", "7"]
+        assert [part.strip() for _, part in labelled_parts(answer)] == ["(1, 2)", "f(a)", "7"]
 
 
 @pytest.mark.parametrize(

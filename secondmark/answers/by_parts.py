@@ -1,0 +1,80 @@
+"""Marking an answer part by part, against a key that has several."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from secondmark.answers.outcomes import Comparison, different, equal, undecided
+from secondmark.answers.scheme import Compare
+from secondmark.text.answer_parts import Split, splits
+from secondmark.text.parts import labelled_parts, labelled_requests
+from secondmark.text.spelling import MAX_LENGTH
+from secondmark.text.vocabulary import gives_up
+
+BLANK = different("no answer was given")
+_UNPLACED = undecided("it is not clear which part this answers")
+_UNSPLIT = undecided("the answer cannot be told apart into its parts")
+
+
+class Part(NamedTuple):
+    label: str
+    key: str
+    asked: str
+    """Its own words in the problem, where they were found."""
+    problem: str
+    """Those, after the words that all parts share."""
+
+
+def parts_of(key: str, problem: str, listed: tuple[str, ...] = (), count: int = 1) -> list[Part]:
+    """Empty for a key that is one whole. `listed` is the key as a list, and `count` the number of marks listed."""
+    labelled = labelled_parts(key) if len(key) <= MAX_LENGTH else []
+    stem, requests = labelled_requests(problem, len(labelled) or (count if count > 1 else None))
+    keys = [text.strip(" \n,;，；、。") for _, text in labelled]
+    if not keys and (count := count if count > 1 else len(requests)) > 1:
+        found = (split.texts for split in splits(key, [""] * count) if split.sure and all(split.texts))
+        keys = list(listed) if len(listed) == count else next(found, [])
+    if not all(keys):
+        return []
+    if len(requests) != len(keys):
+        stem, requests = problem, [("abcdefgh"[at] if at < 8 else str(at + 1), "") for at in range(len(keys))]
+    return [
+        Part(label, text, asked, f"{stem} {asked}".strip())
+        for (label, _), text, (_, asked) in zip(labelled or requests, keys, requests, strict=True)
+    ]
+
+
+class ByParts:
+    def __init__(self, parts: list[Part], judge_of: Callable[[Part], Compare]) -> None:
+        self._parts, self._judges = parts, list(map(judge_of, parts))
+
+    def compare(self, answer: str) -> list[Comparison]:
+        """For each part. Of several ways to share the answer out, the pupil gets the best."""
+        found: list[list[Comparison]] = []
+        for split in splits(answer, [part.asked for part in self._parts]) if len(answer) <= MAX_LENGTH else ():
+            outcomes = self._outcomes(split)
+            if all(outcome.relation == "equal" for outcome in outcomes):
+                return outcomes
+            found.append(outcomes if split.sure else [_UNPLACED if o.relation == "equal" else o for o in outcomes])
+        outcomes = max(found, key=_merit, default=[_UNSPLIT] * len(self._parts))
+        # A text that was not understood may hold the parts that seem to be missing.
+        if BLANK in outcomes and not any(o.relation != "undecided" or o is _UNPLACED for o in outcomes if o != BLANK):
+            return [_UNSPLIT if outcome == BLANK else outcome for outcome in outcomes]
+        return outcomes
+
+    def _outcomes(self, split: Split) -> list[Comparison]:
+        outcomes = [judge(text) if text else BLANK for judge, text in zip(self._judges, split.texts, strict=True)]
+        return [
+            BLANK if outcome.relation != "equal" and gives_up(text) else outcome
+            for outcome, text in zip(outcomes, split.texts, strict=True)
+        ]
+
+    def overall(self, outcomes: list[Comparison]) -> Comparison:
+        faults = [(part, each) for part, each in zip(self._parts, outcomes, strict=True) if each.relation != "equal"]
+        if not faults:
+            return equal("every part is right")
+        reason = "; ".join(f"part ({part.label}): {outcome.reason}" for part, outcome in faults)
+        return (different if any(outcome.relation == "different" for _, outcome in faults) else undecided)(reason)
+
+
+def _merit(outcomes: list[Comparison]) -> tuple[int, int, int]:
+    right = sum(outcome.relation == "equal" for outcome in outcomes)
+    return right + outcomes.count(_UNPLACED), right, sum(outcome.relation == "different" for outcome in outcomes)
