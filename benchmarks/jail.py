@@ -21,7 +21,7 @@ import psutil
 from benchmarks.meter import table
 from secondmark.judging.receipts import objection
 from secondmark.sandbox import Limits, Sandbox, policy
-from secondmark.sandbox.jail import Jail, Outcome
+from secondmark.sandbox.jail import Execution, Jail
 from secondmark.sandbox.preload import NUMPY, PLAIN, SYMPY, modules_for
 from secondmark.sandbox.runtime import find_nsjail, find_runtime
 
@@ -32,7 +32,7 @@ SOAK_RUNS = 50_000
 LIMITS = Limits(wall_seconds=120)
 
 
-def cold(program: str) -> Outcome:
+def cold(program: str) -> Execution:
     """The same policy, in a new nsjail that has loaded nothing ahead."""
     with closing(Jail(find_nsjail(None).path, LIMITS)) as jail:
         return jail.run(program)

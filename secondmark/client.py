@@ -2,13 +2,14 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self, cast
 
-from secondmark.errors import InputError, JailError
+from secondmark.errors import InputError, JailError, Option
+from secondmark.files.input_file import FilePath
 from secondmark.files.results import read_results
 from secondmark.files.tables import read_table, rows_from
 from secondmark.fleet import Fleet
@@ -25,7 +26,7 @@ from secondmark.scheduler.batch import Batch, BatchStatus, list_batches
 from secondmark.scheduler.plan import Plan, make_plan
 from secondmark.scheduler.results import ResultReader
 from secondmark.scheduler.spec import Spec
-from secondmark.settings import Settings, option_name
+from secondmark.settings import Settings
 from secondmark.tasks.reduce import decide_alone, items_of, packed
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ log = logging.getLogger(__name__)
 UNBUDGETED_CALLS = 50_000
 """A batch that should take more calls than this is not started without `budget_calls`."""
 
-Rows = Iterable[Mapping[str, Any] | str] | Iterable[Row] | os.PathLike[str] | str
+Rows = Iterable[Mapping[str, Any] | str] | FilePath
 """A file's path, or mappings with the fields of a row; for solving, plain texts too."""
 
 _LIMITS = {"concurrency", "rpm", "tpm", "budget_calls", "budget_tokens", "budget_money", "price_in", "price_out"}
@@ -109,13 +110,27 @@ class Client:
         rulings: Mapping[str, Ruling] | None = None,
         single: bool = False,
         idempotency_key: str | None = None,
+        on_note: Callable[[str], object] = log.info,
+        **reading: Any,
     ) -> Batch:
         """Start a batch, or resume the one with the same rows and settings. A `single` goes ahead of bulk work.
 
-        With an idempotency key, a second submission only finds the first.
+        With an idempotency key, a second submission only finds the first. For a file, `reading` is the keywords of
+        `read_table`, and `on_note` is told how the file was read.
         """
+        if isinstance(rows, str | os.PathLike):
+            table = read_table(rows, job, **reading)
+            for note in table.notes:
+                on_note(note)
+            checked: Iterable[Row] = table.rows
+        elif reading:
+            raise InputError(f"{min(reading)} goes with a file's path, and not with a list of rows.")
+        elif isinstance(rows, Mapping):
+            raise InputError("Give a list of rows, or a file's path. For one row, use `solve` or `grade`.")
+        else:
+            checked = rows_from(rows, job)
         self.fleet.hire("reduce")  # A private stack starts while the rows are read.
-        settings, plan = self.settings, make_plan(job, _as_rows(rows, job), rulings)
+        settings, plan = self.settings, make_plan(job, checked, rulings)
         spec, replies = self._spec(plan)
         calls = 0 if spec.replay else plan.expected_calls(spec.policy)
         if not single:
@@ -123,7 +138,9 @@ class Client:
         if calls > UNBUDGETED_CALLS and settings.budget_calls is None:
             raise InputError(
                 f"This batch should take about {calls:,} model calls. Past {UNBUDGETED_CALLS:,}, "
-                "say how many you will pay for with --budget-calls."
+                "say how many you will pay for with ",
+                Option("budget_calls"),
+                ".",
             )
         batch = Batch.load(
             self.fleet.ledger,
@@ -179,7 +196,7 @@ class Client:
                 jail = self.fleet.jail(needed=solves)
             except JailError as error:
                 if solves:
-                    raise JailError(f"{error} Or give --no-verifier, to do without programs.") from None
+                    raise
                 log.warning("A key that the class challenges will go to review unchecked: %s", error)
                 can_solve = False
         spec = Spec(
@@ -194,20 +211,6 @@ class Client:
         return spec, replies
 
 
-def _as_rows(rows: Rows, job: Job) -> Iterable[Row]:
-    if isinstance(rows, str | os.PathLike):
-        table = read_table(Path(rows), job)
-        for note in table.notes:
-            log.info("%s", note)
-        return table.rows
-    if isinstance(rows, Mapping):
-        raise InputError("Give a list of rows, or a file's path. For one row, use `solve` or `grade`.")
-    rest: Iterator[Any] = iter(rows)
-    for first in rest:
-        return chain([first], rest) if isinstance(first, Row) else rows_from(chain([first], rest), job)
-    return ()
-
-
 def _prompt(settings: Settings, name: str) -> str | None:
     path: Path | None = getattr(settings, name)
     if path is None:
@@ -215,7 +218,7 @@ def _prompt(settings: Settings, name: str) -> str | None:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"{option_name(name)}: cannot read {path} as UTF-8 text: {error}") from None
+        raise InputError(f"{Option(name)}: cannot read {path} as UTF-8 text: {error}") from None
     if "{problem}" not in text:
-        raise InputError(f"{option_name(name)}: {path} must hold {{problem}}, where the problem's text goes.")
+        raise InputError(f"{Option(name)}: {path} must hold {{problem}}, where the problem's text goes.")
     return text

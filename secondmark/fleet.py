@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Callable
 from typing import NamedTuple
 
-from secondmark.errors import FleetError, InputError, JailError
+from secondmark.errors import FleetError, InputError, JailError, Option
 from secondmark.records.digests import digest
 from secondmark.sandbox import check
 from secondmark.scheduler.ledger import Ledger
@@ -17,6 +17,7 @@ from secondmark.workers.embedded import Stack
 
 log = logging.getLogger(__name__)
 
+NO_ENDPOINT = "--model needs an endpoint. Give --base-url, or set OPENAI_API_KEY to use OpenAI."
 _WORKER_WAIT_SECONDS = 10.0
 _SETTLING_SECONDS = 2.0
 
@@ -103,7 +104,7 @@ class Fleet:
             if settings.model is None:
                 return None
             if source is None:
-                raise InputError("--model needs an endpoint. Give --base-url, or set OPENAI_API_KEY to use OpenAI.")
+                raise InputError(NO_ENDPOINT)
             self.hire("model")
         else:
             patience = _WORKER_WAIT_SECONDS if settings.model else _SETTLING_SECONDS
@@ -132,15 +133,20 @@ class Fleet:
 
     def jail(self, needed: bool) -> str:
         """A digest of the jail's limits. Raises JailError if there is no jail to run programs in."""
-        if self.private:
-            if not self._jail_checked:
-                check(self._settings.nsjail)
-                self._jail_checked = True
-            self.hire("jail", warm=needed)
-            return digest(self._settings.jail_limits)
-        if workers := self._workers("jail", _WORKER_WAIT_SECONDS if needed else 0):
-            return min(worker.jail or "" for worker in workers)
-        raise JailError("No worker is listening on the jail queue. Run `secondmark doctor` where one should be.")
+        try:
+            if self.private:
+                if not self._jail_checked:
+                    check(self._settings.nsjail)
+                    self._jail_checked = True
+                self.hire("jail", warm=needed)
+                return digest(self._settings.jail_limits)
+            if workers := self._workers("jail", _WORKER_WAIT_SECONDS if needed else 0):
+                return min(worker.jail or "" for worker in workers)
+            raise JailError("No worker is listening on the jail queue. Run `secondmark doctor` where one should be.")
+        except JailError as error:
+            if not needed:
+                raise
+            raise JailError(f"{error} Or give ", Option("no_verifier"), ", to do without programs.") from None
 
 
 def _close_all(closers: list[Callable[[], object]]) -> None:

@@ -1,6 +1,7 @@
 """Every setting. Each is a keyword of `Client`, a command-line option and a `SECONDMARK_*` variable."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
@@ -9,7 +10,7 @@ from platformdirs import user_state_path
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Message, Option
 from secondmark.records.digests import digest
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -98,11 +99,11 @@ class Settings(BaseSettings):
             return cls(**given)
         except ValidationError as error:
             # The values are left out: one may be a key or a password.
-            faults = [
-                (f"{option_name(str(e['loc'][0]))}: " if e["loc"] else "") + e["msg"].removeprefix("Value error, ")
-                for e in error.errors()
-            ]
-            raise InputError("; ".join(faults)) from None
+            parts: list[str | Option] = []
+            for fault in error.errors():
+                setting = Message(Option(str(fault["loc"][0])), ": ") if fault["loc"] else ""
+                parts += "; " if parts else "", setting, cause_of(fault)
+            raise InputError(*parts) from None
         except ValueError as error:
             raise InputError(f"A SECONDMARK_* variable cannot be read: {error}") from None
 
@@ -160,7 +161,7 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _priced(self) -> Self:
         if self.budget_money is not None and None in (self.price_in, self.price_out):
-            raise ValueError("--budget-money needs --price-in and --price-out")
+            raise ValueError(Message(Option("budget_money"), " needs --price-in and --price-out"))
         return self
 
     @property
@@ -181,5 +182,7 @@ class Settings(BaseSettings):
         return {name.removeprefix("jail_"): float(value) for name, value in self if name.startswith("jail_")}
 
 
-def option_name(setting: str) -> str:
-    return "--" + setting.replace("_", "-")
+def cause_of(fault: Mapping[str, Any]) -> str:
+    """What one of pydantic's errors says, which for a validator of ours is that validator's own message."""
+    cause: str = fault["ctx"]["error"].args[0] if fault["type"] == "value_error" else fault["msg"]
+    return cause

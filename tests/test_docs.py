@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from secondmark.settings import Settings, option_name
+from secondmark.errors import Option
+from secondmark.settings import Settings
 from tests.harness.services import read_rows, secondmark
 
 ROOT = Path(__file__).parent.parent
@@ -36,7 +37,7 @@ def test_the_settings_page_lists_every_setting_as_it_is():
     page = (ROOT / "docs" / "settings.md").read_text()
     listed = re.findall(r"^\| `(--[\w-]+)` \| (.*) \| (.*) \|$", page, re.MULTILINE)
     assert listed == [
-        (option_name(name), f"{field.default:g}" if type(field.default) in (int, float) else "", field.description)
+        (str(Option(name)), f"{field.default:g}" if type(field.default) in (int, float) else "", field.description)
         for name, field in Settings.model_fields.items()
         if name != "api_key"
     ]

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from secondmark import __version__
-from secondmark.api import batches, docs, downloads, events, monitoring, singles, uploads
+from secondmark.api import batches, downloads, events, monitoring, openapi, singles, uploads
+from secondmark.api.authentication import Authentication
 from secondmark.api.bodies import ROW_BYTES
 from secondmark.api.failures import answer_failures, failures
-from secondmark.api.gate import Gate
 from secondmark.api.service import Service
 from secondmark.api.tokens import Tokens
 
@@ -38,9 +38,9 @@ def make_app(service: Service, tokens: Tokens) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    for module in (singles, uploads, batches, events, downloads, monitoring, docs):
+    for module in (singles, uploads, batches, events, downloads, monitoring, openapi):
         app.include_router(module.router)
     answer_failures(app)
-    app.add_middleware(Gate, tokens=tokens)
-    docs.describe(app)
+    app.add_middleware(Authentication, tokens=tokens)
+    openapi.describe(app)
     return app

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field
 
-from secondmark.api.choices import Budgets, Parameters
-from secondmark.api.failures import failures, in_api_words, json_response
+from secondmark.api.failures import failures, json_response, worded
+from secondmark.api.parameters import Budgets, Parameters
 from secondmark.api.service import Caller
 from secondmark.records.base import Record
 from secondmark.records.published import GradeResult, SolveResult
@@ -44,7 +44,7 @@ class Page(Record):
 
 
 def shown(status: BatchStatus) -> BatchStatus:
-    return status.model_copy(update={"cause": in_api_words(status.cause)}) if status.cause else status
+    return status.model_copy(update={"cause": worded(status.cause)}) if status.cause else status
 
 
 def accepted(status: BatchStatus) -> Response:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path, PurePath
 from typing import Any
@@ -22,6 +23,19 @@ FILE_TYPES = {
     ".tsv": "text/tab-separated-values",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+
+
+@dataclass(frozen=True)
+class Spooled:
+    """An uploaded file's path. A message calls it by its name alone, since the folder is no business of a caller's."""
+
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return self.path.name
 
 
 def _limited(request: Request, most: int) -> Request:
@@ -55,7 +69,7 @@ async def read_row(request: Request) -> dict[str, Any]:
     return row
 
 
-async def spool(request: Request, folder: Path, most: int) -> dict[str, Path]:
+async def spool(request: Request, folder: Path, most: int) -> dict[str, Spooled]:
     """By part. A body that is not a form is the `file`. Nothing of a caller's file name is kept but a known ending."""
     request = _limited(request, most)
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
@@ -68,10 +82,10 @@ async def spool(request: Request, folder: Path, most: int) -> dict[str, Path]:
                 await file.write(chunk)
     except OSError as error:
         raise Refusal(503, f"The server cannot store the upload: {error.strerror}.") from None
-    return {"file": path}
+    return {"file": Spooled(path)}
 
 
-async def _spool_form(request: Request, folder: Path) -> dict[str, Path]:
+async def _spool_form(request: Request, folder: Path) -> dict[str, Spooled]:
     paths = {}
     async with request.form(max_files=len(PARTS), max_fields=20) as form:
         for name, part in form.multi_items():
@@ -83,8 +97,8 @@ async def _spool_form(request: Request, folder: Path) -> dict[str, Path]:
                 raise Refusal(422, f"`{name}` must be sent as a file, as curl does with -F {name}=@PATH.", name)
             if part.size or part.filename:
                 suffix = PurePath(part.filename or "").suffix.lower()
-                paths[name] = folder / (name + suffix * (suffix in FILE_TYPES))
-                with paths[name].open("wb") as file:
+                paths[name] = Spooled(folder / (name + suffix * (suffix in FILE_TYPES)))
+                with paths[name].path.open("wb") as file:
                     await to_thread.run_sync(shutil.copyfileobj, part.file, file)
     if "file" not in paths:
         raise Refusal(422, "The form has no `file`.", "file")

@@ -1,6 +1,5 @@
 """Every failure as JSON that names its cause and, where there is one, its field."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,11 +10,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.routing import compile_path
 
-from secondmark.api.choices import Upload
-from secondmark.errors import ConflictError, InputError, SecondmarkError, UnknownBatchError
+from secondmark.api.parameters import Upload
+from secondmark.errors import ConflictError, InputError, Message, Option, SecondmarkError, UnknownBatchError
 from secondmark.records.base import Record
 from secondmark.records.receipt import well_formed
-from secondmark.settings import Settings
+from secondmark.settings import Settings, cause_of
 
 _KINDS = {
     400: ("bad_request", "The body cannot be read."),
@@ -28,8 +27,6 @@ _KINDS = {
     500: ("internal", "A fault in Secondmark. The server's log has the details."),
     503: ("unavailable", "Redis or workers are missing or full, or the work is paused. Try again later."),
 }
-_OPTION = re.compile(r"--([a-z][a-z-]*)( FILE)?")
-_FILE_PARTS = {"key", "rulings"}
 _LONGEST_MESSAGE = 4000
 
 
@@ -72,27 +69,31 @@ def failures(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"model": Failure, "description": _KINDS[status][1]} for status in statuses}
 
 
-def in_api_words(message: str) -> str:
-    """A message names options of the command line. Those that a caller may set get the names that they have here."""
+def _callers(part: str | Option) -> str | None:
+    """The name of an option that a caller may set. The others are the operator's, who uses the command line."""
+    return part.name if isinstance(part, Option) and part.name in Upload.model_fields else None
 
-    def renamed(option: re.Match[str]) -> str:
-        name = option[1].replace("-", "_")
-        if name in _FILE_PARTS:
-            return f"a `{name}` file"
-        return f"`{name}`" if name in Upload.model_fields else option[0]
 
-    return _OPTION.sub(renamed, message)
+def worded(message: str) -> str:
+    """With options named as they are here."""
+
+    def spelt(part: str | Option) -> str:
+        if isinstance(part, Option) and part.is_file:
+            return f"a `{part.name}` file"
+        return f"`{name}`" if (name := _callers(part)) else str(part)
+
+    return "".join(map(spelt, Message(message).parts))
 
 
 def refusal_of(error: Exception, field: str | None = None) -> Refusal:
-    """`field` is blamed for bad input whose message names no parameter."""
-    message = in_api_words(str(error)) if isinstance(error, SecondmarkError) else ""
+    """`field` is blamed for bad input that names no parameter to change, and no field of its own."""
+    message = worded(error.message) if isinstance(error, SecondmarkError) else ""
     match error:
         case Refusal():
             return error
         case InputError():
-            named = (name for name in re.findall(r"`(\w+)`", message) if name in Upload.model_fields)
-            return Refusal(422, message, next(named, field))
+            named = filter(None, map(_callers, error.message.parts))
+            return Refusal(422, message, next(named, error.message.field or field))
         case UnknownBatchError():
             return Refusal(404, message, "id")
         case ConflictError():
@@ -111,7 +112,7 @@ def refusal_of(error: Exception, field: str | None = None) -> Refusal:
 
 def invalid(fault: Mapping[str, Any]) -> Refusal:
     """From one of pydantic's errors."""
-    field, cause = str(fault["loc"][:2][-1]), fault["msg"].removeprefix("Value error, ")
+    field, cause = str(fault["loc"][:2][-1]), cause_of(fault)
     if fault["type"] == "extra_forbidden":
         cause = "it cannot be set here" if field in Settings.model_fields else "there is no such parameter"
     return Refusal(422, f"`{field}`: {cause}.", field)

@@ -1,7 +1,6 @@
 """Health and metrics."""
 
-from collections import Counter
-from typing import Literal, get_args
+from typing import Literal
 
 from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
@@ -14,7 +13,7 @@ from secondmark.records.base import Record
 from secondmark.scheduler.batch import REFUSE_AT
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.metrics import LedgerMetrics
-from secondmark.scheduler.spec import Queue, live_workers
+from secondmark.scheduler.spec import Queue, nobody_on, workers_by_queue
 from secondmark.settings import Settings
 
 router = APIRouter(tags=["Monitoring"])
@@ -38,12 +37,11 @@ def needed_queues(settings: Settings) -> list[Queue]:
 
 def _health(ledger: Ledger, settings: Settings) -> Health:
     ledger.check()  # It does not wait, as the rest would, for a Redis that has gone.
-    listening = Counter(worker.queue for worker in live_workers(ledger))
-    if absent := [queue for queue in needed_queues(settings) if not listening[queue]]:
-        raise FleetError(f"No worker is listening on the {' or '.join(absent)} queue. Start `secondmark worker`.")
+    workers = workers_by_queue(ledger)
+    if absent := [queue for queue in needed_queues(settings) if not workers[queue]]:
+        raise FleetError(nobody_on(absent))
     if ledger.memory_share() > REFUSE_AT:
         raise FleetError("Redis is too full to take new work. Delete finished batches, or raise its maxmemory.")
-    workers = {queue: listening[queue] for queue in get_args(Queue)}
     return Health(status="ok", version=__version__, workers=workers, warnings=ledger.risks())
 
 

@@ -16,8 +16,8 @@ from secondmark.api.monitoring import needed_queues
 from secondmark.api.service import Service
 from secondmark.api.tokens import Tokens
 from secondmark.client import Client
-from secondmark.errors import FleetError, InputError, JailError
-from secondmark.scheduler.spec import live_workers
+from secondmark.errors import FleetError, InputError
+from secondmark.scheduler.spec import workers_by_queue
 
 _GRACE_SECONDS = 10
 _WORKER_SECONDS = 120.0
@@ -39,14 +39,11 @@ def _warm(client: Client) -> None:
     if fleet.private:
         fleet.hire("reduce")
         fleet.provider(client.settings, needed=True)
-        try:
-            if "jail" in needed:
-                fleet.jail(needed=True)
-        except JailError as error:
-            raise JailError(f"{error} Or give --no-verifier, to do without programs.") from None
+        if "jail" in needed:
+            fleet.jail(needed=True)
     warm_up()
     deadline = time.monotonic() + _WORKER_SECONDS
-    while fleet.private and not {worker.queue for worker in live_workers(fleet.ledger)}.issuperset(needed):
+    while fleet.private and not all(map(workers_by_queue(fleet.ledger).get, needed)):
         if time.monotonic() > deadline:
             raise FleetError(f"The workers did not start. See {client.settings.state_dir / 'stack.log'}.")
         time.sleep(0.05)

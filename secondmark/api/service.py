@@ -1,4 +1,4 @@
-"""What the routes share: the clients, the lanes, and the counts of what was decided in this process."""
+"""What the routes share: the clients, the pools, and the counts of what was decided in this process."""
 
 import asyncio
 from collections import Counter
@@ -9,8 +9,8 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from fastapi import Depends, Request
 
-from secondmark.api.choices import Chosen
-from secondmark.api.lanes import Lane
+from secondmark.api.parameters import Chosen
+from secondmark.api.thread_pools import ThreadPool
 from secondmark.api.watching import Watcher
 from secondmark.client import Client
 from secondmark.errors import FleetError
@@ -29,15 +29,15 @@ class Service:
     def __init__(self, client: Client, *, upload_bytes: int, wait_seconds: float) -> None:
         self.settings, self.ledger = client.settings, client.fleet.ledger
         self.upload_bytes, self.wait_seconds = upload_bytes, wait_seconds
-        self._lanes = (
-            Lane("deciding", 16),
-            Lane("reading", 16, _QUEUE_SECONDS),
-            Lane("submitting", 16, _QUEUE_SECONDS),
-            Lane("monitoring", 4, _QUEUE_SECONDS),
-            Lane("files", 2),
-            Lane("watching", 1),
+        self._pools = (
+            ThreadPool("deciding", 16),
+            ThreadPool("reading", 16, _QUEUE_SECONDS),
+            ThreadPool("submitting", 16, _QUEUE_SECONDS),
+            ThreadPool("monitoring", 4, _QUEUE_SECONDS),
+            ThreadPool("files", 2),
+            ThreadPool("watching", 1),
         )
-        self.deciding, self.reading, self.submitting, self.monitoring, self.files, watching = self._lanes
+        self.deciding, self.reading, self.submitting, self.monitoring, self.files, watching = self._pools
         self.watcher = Watcher(self.ledger, watching)
         self._counts: Counter[str] = Counter()
         # Checking settings takes several times as long as a keyed grade.
@@ -67,8 +67,8 @@ class Service:
         await self.store_counts()
 
     def close(self) -> None:
-        for lane in self._lanes:
-            lane.close()
+        for pool in self._pools:
+            pool.close()
 
 
 class _Caller(NamedTuple):
@@ -78,9 +78,9 @@ class _Caller(NamedTuple):
     def client(self, chosen: Chosen = ()) -> Client:
         return self.service.client(self.tenant, chosen)
 
-    async def on_batch(self, batch_id: str, action: Callable[[Batch], T], lane: Lane | None = None) -> T:
+    async def on_batch(self, batch_id: str, action: Callable[[Batch], T], pool: ThreadPool | None = None) -> T:
         """Raises UnknownBatchError unless the batch is this tenant's."""
-        return await (lane or self.service.reading)(lambda: action(self.client().batch(batch_id)))
+        return await (pool or self.service.reading)(lambda: action(self.client().batch(batch_id)))
 
 
 async def _caller(request: Request) -> _Caller:

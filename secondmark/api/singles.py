@@ -1,6 +1,5 @@
 """Solve or grade one row."""
 
-import re
 import time
 from typing import Any
 
@@ -10,18 +9,17 @@ from starlette.requests import ClientDisconnect
 
 from secondmark.api.batches import accepted
 from secondmark.api.bodies import read_row
-from secondmark.api.choices import Budgets, Single
-from secondmark.api.failures import Refusal, failures, in_api_words, invalid, json_response
+from secondmark.api.failures import Refusal, failures, invalid, json_response, worded
+from secondmark.api.parameters import Single
+from secondmark.api.request_schemas import single_request
 from secondmark.api.service import Caller, Service
-from secondmark.api.shapes import single_request
 from secondmark.errors import FleetError, UnknownBatchError
 from secondmark.files.tables import rows_from
 from secondmark.records.published import GradeResult, SolveResult
 from secondmark.records.rows import Job
-from secondmark.scheduler.batch import Batch, BatchStatus
+from secondmark.scheduler.batch import BUDGETS, Batch, BatchStatus
 from secondmark.settings import Settings
 
-_STALLS = ("No worker", "Redis is nearly full")
 _STALL_SECONDS = 5.0
 """Long enough for a worker to be restarted."""
 
@@ -62,7 +60,7 @@ async def _one(job: Job, request: Request, caller: Caller) -> Response:
     except UnknownBatchError:
         raise Refusal(409, "The request's batch was deleted before it ended.") from None
     except FleetError as error:
-        raise Refusal(503, in_api_words(str(error)), batch=batch.id) from None
+        raise Refusal(503, worded(error.message), batch=batch.id) from None
 
 
 def _check(job: Job, row: dict[str, Any]) -> None:
@@ -70,9 +68,8 @@ def _check(job: Job, row: dict[str, Any]) -> None:
     if name := next((name for name in row if name in Settings.model_fields or name == "settings"), None):
         remedy = "Give it in the query" if name in Single.model_fields else "/docs lists the settings of the query"
         raise Refusal(422, f"`{name}` cannot be set in the body. {remedy}, or rename the field.", name)
-    if error := next(rows_from([row], job)).error:
-        cause, named = error.partition(": ")[2], re.search("`(.*?)`", error, re.DOTALL)
-        raise Refusal(422, cause[0].upper() + cause[1:], named[1] if named else "problem")
+    if error := next(rows_from([row], job, place="")).error:
+        raise Refusal(422, error[0].upper() + error[1:], error.field or "problem")
 
 
 async def _result(service: Service, batch: Batch, request: Request) -> dict[str, Any]:
@@ -89,7 +86,7 @@ async def _result(service: Service, batch: Batch, request: Request) -> dict[str,
             now, cause = time.monotonic(), status.cause or ""
             if status.state != "running":
                 raise _stopped(status)
-            if not cause.startswith(_STALLS):
+            if status.cause_kind not in ("no_worker", "redis_full"):
                 moving = now
             elif now - moving > _STALL_SECONDS:
                 raise FleetError(cause)
@@ -105,6 +102,6 @@ async def _result(service: Service, batch: Batch, request: Request) -> dict[str,
 
 def _stopped(status: BatchStatus) -> Refusal:
     """A spent budget or a cancellation is not the server's trouble, and a 503 would only have the caller try again."""
-    message = in_api_words(f"The request is {status.state}. {status.cause}")
-    budget = next((name for name in Budgets.model_fields if f"`{name}`" in message), None)
+    message = f"The request is {status.state}. {worded(status.cause or '')}"
+    budget = status.cause_kind if status.cause_kind in BUDGETS else None
     return Refusal(409 if budget or status.state == "cancelled" else 503, message, budget, status.id)

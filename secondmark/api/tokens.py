@@ -26,7 +26,7 @@ class Tokens:
         """`token` stands for `tenant`, or else for one of its own. The file is read again as it changes."""
         self._fixed = {}
         if token is not None:
-            self._fixed[_digest(token.strip(), "The token")] = tenant or _own_tenant(token.strip())
+            self._fixed[_hashed(token.strip(), "The token")] = tenant or _own_tenant(token.strip())
         self._file, self._text, self._read_at = file, "", 0.0
         self._tenants = self._fixed
         self._read()
@@ -56,7 +56,7 @@ class Tokens:
             tenant, colon, token = map(str.strip, line.partition(":"))
             if not colon or not _TENANT.fullmatch(tenant):
                 raise InputError(f"{where}: write tenant:token. A tenant's name has up to 64 of A-Z a-z 0-9 . _ -")
-            if tenants.setdefault(_digest(token, f"{where}: the token"), tenant) != tenant:
+            if tenants.setdefault(_hashed(token, f"{where}: the token"), tenant) != tenant:
                 raise InputError(f"{where}: another tenant has the same token. Give each its own.")
         self._tenants = tenants
 
@@ -68,7 +68,7 @@ def _text_of(file: Path) -> str:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
 
 
-def _digest(token: str, name: str) -> bytes:
+def _hashed(token: str, name: str) -> bytes:
     if not _TOKEN.fullmatch(token):
         raise InputError(f"{name} must be printable ASCII with no spaces. `openssl rand -hex 24` makes one.")
     if len(token) < _STRONG_LENGTH:

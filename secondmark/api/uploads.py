@@ -9,15 +9,15 @@ import orjson
 from fastapi import APIRouter, Header, Query, Request, Response
 
 from secondmark.api.batches import accepted, shown
-from secondmark.api.bodies import spool
-from secondmark.api.choices import Upload
-from secondmark.api.failures import Refusal, failures, in_api_words, refusal_of
+from secondmark.api.bodies import Spooled, spool
+from secondmark.api.failures import Refusal, failures, refusal_of, worded
+from secondmark.api.parameters import Upload
+from secondmark.api.request_schemas import upload_body
 from secondmark.api.service import Caller
-from secondmark.api.shapes import upload_body
 from secondmark.client import Client
-from secondmark.errors import ConflictError, InputError
+from secondmark.errors import ConflictError, InputError, blaming
+from secondmark.files.headers import named_columns
 from secondmark.files.review import read_rulings
-from secondmark.files.tables import read_table
 from secondmark.scheduler.batch import BatchStatus
 
 router = APIRouter(tags=["Batches"])
@@ -59,32 +59,27 @@ async def submit(
         except ConflictError as error:
             raise refusal_of(error, "Idempotency-Key") from None
         except InputError as error:
-            blamed = next((name for name, path in parts.items() if str(path) in str(error)), "file")
-            raise refusal_of(InputError(_without_folder(str(error), Path(folder))), blamed) from None
+            raise refusal_of(error, "file") from None
 
 
-def _without_folder(message: str, folder: Path) -> str:
-    return message.replace(f"{folder}/", "")
-
-
-def _start(client: Client, parts: dict[str, Path], query: Upload, key: str | None) -> Submitted:
-    file = parts["file"]
+def _start(client: Client, parts: dict[str, Spooled], query: Upload, key: str | None) -> Submitted:
     if query.job == "solve" and (name := min(parts.keys() - {"file"}, default=None)):
         raise Refusal(422, f"A `{name}` file goes with job=grade. To score solutions, add a key column.", name)
-    _refuse_settings(file)
-    table = read_table(
-        file,
+    _refuse_settings(parts["file"].path)
+    with blaming("rulings"):
+        rulings = read_rulings(parts["rulings"]) if "rulings" in parts else None
+    notes: list[str] = []
+    batch = client.submit(
         query.job,
-        columns={field.strip(): header for field, _, header in (pair.partition("=") for pair in query.column)},
+        parts["file"],
+        rulings=rulings,
+        idempotency_key=key,
+        on_note=notes.append,
+        columns=named_columns(query.column),
         key_file=parts.get("key"),
-        decimal_mark=query.decimal_mark,
-        encoding=query.encoding,
-        sheet=query.sheet,
+        **query.model_dump(include={"decimal_mark", "encoding", "sheet"}),
     )
-    rulings = read_rulings(parts["rulings"]) if "rulings" in parts else None
-    batch = client.submit(query.job, table.rows, rulings=rulings, idempotency_key=key)
-    notes = [in_api_words(_without_folder(note, file.parent)) for note in table.notes]
-    return Submitted(**dict(shown(batch.status())), notes=notes)
+    return Submitted(**dict(shown(batch.status())), notes=list(map(worded, notes)))
 
 
 def _refuse_settings(file: Path) -> None:

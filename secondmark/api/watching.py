@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from secondmark.api.lanes import Lane
+from secondmark.api.thread_pools import ThreadPool
 from secondmark.errors import FleetError
 from secondmark.scheduler.ledger import Ledger, batch_key
 
@@ -29,8 +29,8 @@ class _Watched:
 
 
 class Watcher:
-    def __init__(self, ledger: Ledger, lane: Lane) -> None:
-        self._ledger, self._lane = ledger, lane
+    def __init__(self, ledger: Ledger, pool: ThreadPool) -> None:
+        self._ledger, self._pool = ledger, pool
         self._watched: dict[bytes, _Watched] = {}
         self._task: asyncio.Task[None] | None = None
         self._trouble: str | None = None
@@ -70,7 +70,7 @@ class Watcher:
         while self._watched and not self._stopping:
             read = partial(self._ledger.redis.xread, {key: watched.cursor for key, watched in self._watched.items()})
             try:
-                news, self._trouble = dict(await self._lane(partial(self._ledger.patiently, read))), None
+                news, self._trouble = dict(await self._pool(partial(self._ledger.patiently, read))), None
             except FleetError as error:
                 news, self._trouble = {}, str(error)
             quiet = time.monotonic() - _QUIET_SECONDS

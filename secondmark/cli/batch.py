@@ -5,12 +5,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from secondmark.cli.options import (
-    BUDGETS,
     JAIL,
     LEDGER,
     TIMING,
@@ -22,19 +21,18 @@ from secondmark.cli.options import (
     show_notices,
 )
 from secondmark.cli.running import follow, interruptible
+from secondmark.client import Client
 from secondmark.errors import InputError, StateInUseError
-
-if TYPE_CHECKING:
-    from secondmark.client import Client
+from secondmark.files.results import ResultsWriter
+from secondmark.reports.tally import Tally
+from secondmark.scheduler.batch import BUDGETS
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 
 
 @contextmanager
-def _connect(options: dict[str, Any]) -> Iterator["Client"]:
+def _connect(options: dict[str, Any]) -> Iterator[Client]:
     """To the fleet, to the private Redis of a command that is running, or else to one started for the purpose."""
-    from secondmark.client import Client
-
     show_notices()
     client = Client(**given(options))
     try:
@@ -87,9 +85,6 @@ def status(batch_id: str, as_json: bool, **options: Any) -> None:
 @settings_options(*LEDGER)
 def results(batch_id: str, output: Path | None, **options: Any) -> None:
     """Write the results that are ready, in input order."""
-    from secondmark.files.results import ResultsWriter
-    from secondmark.reports.tally import Tally
-
     with _connect(options) as client:
         batch = client.batch(batch_id)
         tally = Tally(batch.spec.job)

@@ -7,8 +7,14 @@ from typing import Any
 import click
 
 from secondmark.cli.options import EVERYTHING, FILE, given, output_option, settings_options, show_notices
-from secondmark.cli.running import file_options, inputs_of, interruptible, read_rows, run_batch
+from secondmark.cli.running import file_options, inputs_of, interruptible, run_file
+from secondmark.client import Client
 from secondmark.errors import InputError
+from secondmark.files.results import ResultsWriter
+from secondmark.files.review import read_rulings
+from secondmark.reports.gradebook import Gradebook
+from secondmark.reports.review_list import ReviewList
+from secondmark.reports.tally import Tally
 
 
 @click.command()
@@ -33,18 +39,11 @@ def command(
 
     Each setting is also a SECONDMARK_* variable. Running the same command again resumes it.
     """
-    from secondmark.client import Client
-    from secondmark.files.results import ResultsWriter
-    from secondmark.files.review import read_rulings
-    from secondmark.reports.gradebook import Gradebook
-    from secondmark.reports.review_list import ReviewList
-    from secondmark.reports.tally import Tally
-
     targets = [path.resolve() for path in (output, gradebook, review) if path]
     if len(set(targets)) < len(targets):
         raise InputError("-o, --gradebook and --review must name different files.")
     show_notices()
-    client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
+    client = Client(**given(options))
     inputs = inputs_of(client, file, key_file, *rulings)
     tally = Tally("grade")
     with interruptible(client), ExitStack() as outputs:
@@ -53,6 +52,5 @@ def command(
             outputs.enter_context(Gradebook(gradebook, tally, inputs=inputs))
         if review is not None:
             outputs.enter_context(ReviewList(review, tally, inputs=inputs))
-        decided = read_rulings(*rulings) if rulings else None
-        status = run_batch(client, read_rows(file, "grade", options, key_file), tally, [writer], decided)
+        status = run_file(client, file, options, tally, [writer], key_file=key_file, rulings=read_rulings(*rulings))
     raise SystemExit(status)

@@ -9,14 +9,14 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from secondmark.settings import Settings, option_name
+from secondmark.errors import Option
+from secondmark.settings import Settings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 LEDGER = ("redis_url", "state_dir", "tenant")
 ENDPOINT = ("base_url", "model", "verifier_model", "auditor_model")
 LIMITS = ("concurrency", "rpm", "tpm")
-BUDGETS = ("budget_calls", "budget_tokens", "budget_money")
 JAIL = ("cores", "nsjail", "jail_cpu_seconds", "jail_wall_seconds", "jail_memory_mb", "jail_output_kb")
 TIMING = ("call_timeout", "outage_seconds", "lease_seconds")
 EVERYTHING = tuple(name for name in Settings.model_fields if name != "api_key")
@@ -46,7 +46,7 @@ def settings_options(*names: str) -> Callable[[F], F]:
                 more["callback"] = _json_object
             if type(field.default) in (int, float):
                 text += f"  [default: {field.default:g}]"
-            command = click.option(option_name(name), default=None, help=text, **more)(command)
+            command = click.option(str(Option(name)), default=None, help=text, **more)(command)
         return command
 
     return decorate
@@ -61,7 +61,8 @@ def _metavar(name: str) -> str:
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
+    """The settings among a command's options."""
+    return {name: value for name, value in options.items() if value is not None and name in EVERYTHING}
 
 
 def printable(text: str) -> str:

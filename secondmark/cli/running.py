@@ -1,25 +1,24 @@
-"""What `solve` and `grade` share: read a file, run it as a batch, and hand the results to each output."""
+"""What the commands that run a batch share: a client that stops cleanly, and handing results to each output."""
 
 import gc
 import signal
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from secondmark.cli.options import F, say
-from secondmark.errors import BatchStoppedError, InputError
-from secondmark.records.rows import Job, Row
-
-if TYPE_CHECKING:
-    from secondmark.client import Client
-    from secondmark.files.results import ResultsWriter
-    from secondmark.records.rulings import Ruling
-    from secondmark.reports.tally import Tally
-    from secondmark.scheduler.batch import Batch
+from secondmark.cli.progress import ProgressDisplay
+from secondmark.client import Client
+from secondmark.errors import BatchStoppedError
+from secondmark.files.headers import named_columns
+from secondmark.files.results import ResultsWriter
+from secondmark.reports.summary import summary_lines
+from secondmark.reports.tally import Tally
+from secondmark.scheduler.batch import Batch
 
 _INTERRUPTED = 130
 
@@ -38,31 +37,14 @@ def file_options(command: F) -> F:
     return command
 
 
-def read_rows(path: Path, job: Job, options: dict[str, Any], key_file: Path | None = None) -> Iterator[Row]:
-    """Takes the file's options out of `options`, and says which columns were taken for what."""
-    from secondmark.files.tables import read_table
-
-    columns = {}
-    for pair in options.pop("columns"):
-        field, equals, header = pair.partition("=")
-        if not equals:
-            raise InputError(f"--column {pair}: write it as FIELD=HEADER, such as answer=Response.")
-        columns[field.strip()] = header
-    layout = {name: options.pop(name) for name in ("decimal_mark", "encoding", "sheet")}
-    table = read_table(path, job, columns=columns, key_file=key_file, **layout)
-    for note in table.notes:
-        say(note)
-    return table.rows
-
-
-def inputs_of(client: "Client", *paths: Path | None) -> list[Path]:
+def inputs_of(client: Client, *paths: Path | None) -> list[Path]:
     """The files that no output may overwrite."""
     settings = client.settings
     return [path for path in (*paths, settings.replay, settings.solver_prompt, settings.verifier_prompt) if path]
 
 
 @contextmanager
-def interruptible(client: "Client") -> Iterator[None]:
+def interruptible(client: Client) -> Iterator[None]:
     """Ctrl-C and SIGTERM unwind cleanly, so that no output is half written and a private stack is stopped."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -78,25 +60,20 @@ def interruptible(client: "Client") -> Iterator[None]:
         raise BatchStoppedError(f"{error} Every finished call is kept: run the command again to resume.") from None
 
 
-def run_batch(
-    client: "Client",
-    rows: Iterator[Row],
-    tally: "Tally",
-    writers: Sequence["ResultsWriter"],
-    rulings: Mapping[str, "Ruling"] | None = None,
+def run_file(
+    client: Client, file: Path, options: dict[str, Any], tally: Tally, writers: Sequence[ResultsWriter], **more: Any
 ) -> int:
-    """Returns the exit status: 1 if any row ended in an error."""
+    """`options` holds those of `file_options`. Returns the exit status: 1 if any row ended in an error."""
+    reading = {name: options[name] for name in ("decimal_mark", "encoding", "sheet")}
     # Millions of rows make no reference cycles, and the collector would spend a third of the time looking for them.
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
     started = time.monotonic()
-    return follow(client.submit(tally.job, rows, rulings=rulings), tally, writers, started)
+    batch = client.submit(tally.job, file, columns=named_columns(options["columns"]), **reading, **more)
+    return follow(batch, tally, writers, started)
 
 
-def follow(batch: "Batch", tally: "Tally", writers: Sequence["ResultsWriter"], started: float) -> int:
-    from secondmark.cli.progress import ProgressDisplay
-    from secondmark.reports.summary import summary_lines
-
+def follow(batch: Batch, tally: Tally, writers: Sequence[ResultsWriter], started: float) -> int:
     before = batch.status()
     say(
         f"Batch {batch.id}"

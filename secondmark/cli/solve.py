@@ -3,15 +3,16 @@
 from contextlib import ExitStack
 from pathlib import Path
 from textwrap import indent
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from secondmark.cli.options import EVERYTHING, FILE, given, output_option, printable, settings_options, show_notices
-from secondmark.cli.running import file_options, inputs_of, interruptible, read_rows, run_batch
-
-if TYPE_CHECKING:
-    from secondmark.records.published import SolveResult
+from secondmark.cli.running import file_options, inputs_of, interruptible, run_file
+from secondmark.client import Client
+from secondmark.files.results import ResultsWriter
+from secondmark.records.published import SolveResult
+from secondmark.reports.tally import Tally
 
 _EVIDENCE = {
     "exact": "computed exactly, with no model",
@@ -45,20 +46,15 @@ def command(
         raise click.UsageError("Give either FILE or --problem.")
     if file is not None and (level or constraint):
         raise click.UsageError("--level and --constraint go with --problem. In a file they are columns.")
-    from secondmark.client import Client
-    from secondmark.files.results import ResultsWriter
-    from secondmark.records.published import SolveResult
-    from secondmark.reports.tally import Tally
-
     show_notices()
-    client = Client(**given({name: value for name, value in options.items() if name in EVERYTHING}))
+    client = Client(**given(options))
     inputs = inputs_of(client, file)
     with interruptible(client), ExitStack() as outputs:
         writers = [outputs.enter_context(ResultsWriter(output, "solve", inputs=inputs))] if file or output else []
         if file is not None:
-            status = run_batch(client, read_rows(file, "solve", options), Tally("solve"), writers)
+            status = run_file(client, file, options, Tally("solve"), writers)
         else:
-            result = client.one("solve", given({"problem": problem, "level": level, "constraint": constraint}))
+            result = client.one("solve", {"problem": problem, "level": level, "constraint": constraint})
             for writer in writers:
                 writer.write([result])
             click.echo(printable(_for_a_person(SolveResult.model_validate(result.as_json()))))
@@ -66,7 +62,7 @@ def command(
     raise SystemExit(status)
 
 
-def _for_a_person(result: "SolveResult") -> str:
+def _for_a_person(result: SolveResult) -> str:
     if result.error is not None:
         return f"Error: {result.error}"
     lines = [result.solution, ""] if result.solution else []

@@ -3,7 +3,7 @@
 import logging
 import os
 import signal
-from typing import Any, get_args
+from typing import Any
 
 import click
 
@@ -35,16 +35,15 @@ def command(queues: str | None, **options: Any) -> None:
         del os.environ[name]  # They are meant for another Celery app, and would override ours.
     from secondmark.sandbox import check
     from secondmark.scheduler.ledger import Ledger
-    from secondmark.scheduler.spec import Queue
+    from secondmark.scheduler.spec import QUEUES
     from secondmark.workers.processes import add_workers
     from secondmark.workers.supervisor import Supervisor, set_up_logging
 
-    known: tuple[Queue, ...] = get_args(Queue)
     named = {name.strip() for name in queues.split(",")} if queues else None
-    if named and not named <= set(known):
-        raise InputError(f"--queues: choose from {', '.join(known)}.")
+    if named and not named <= set(QUEUES):
+        raise InputError(f"--queues: choose from {', '.join(QUEUES)}.")
     set_up_logging(logging.INFO)
-    chosen = [queue for queue in known if named is None or queue in named]
+    chosen = [queue for queue in QUEUES if named is None or queue in named]
     if "model" in chosen and settings.source is None:
         if named:
             raise InputError("The model queue needs an endpoint. Give --base-url, or set OPENAI_API_KEY.")

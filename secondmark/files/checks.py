@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from secondmark.errors import Message
 from secondmark.files.conversion import as_json, as_text, mended, without_point
 from secondmark.files.headers import FIELDS
 from secondmark.files.key_file import KeyFile, is_label
@@ -56,7 +57,7 @@ class Checker:
                 if len(text) > limit:
                     raise ValueError(f"has {len(text):,} characters, over the limit of {limit:,}")
             except ValueError as error:
-                fault = fault or f"`{name}` {error}"
+                fault = fault or Message(f"`{name}` {error}", field=name)
                 continue
             if text or name == "answer":
                 if name in _IDS and text[-2:] == ".0":
@@ -82,7 +83,7 @@ class Checker:
         if self._keys and (doubt := self._keys.fill(fields, has_id=type(given) is str)):
             doubts["key"] = doubt
         if fault := fault or self._lack(fields):
-            return Row(line, fields, f"{self._place} {line}: {fault}.")
+            return Row(line, fields, Message(f"{self._place} {line}: " if self._place else "", fault, "."))
         if self._spreadsheet:
             self._doubt_damaged(fields, doubts)
         if not doubts:
@@ -111,11 +112,12 @@ class Checker:
 
     def _lack(self, fields: dict[str, Any]) -> str | None:
         if fields.get("decimal_mark", ".") not in (".", ","):
-            return f'`decimal_mark` is {fields.pop("decimal_mark")!r}, and must be "." or ","'
+            given = fields.pop("decimal_mark")
+            return Message(f'`decimal_mark` is {given!r}, and must be "." or ","', field="decimal_mark")
         if not self._grading:
             return None if "problem" in fields else "there is no problem"
         if "answer" not in fields:
-            return "there is no `answer` (an empty one is a blank)"
+            return Message("there is no `answer` (an empty one is a blank)", field="answer")
         if "problem" not in fields and "key" not in fields:
             return "there is neither a problem's text nor a key to grade against"
         return None

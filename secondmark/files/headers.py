@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Message, Option
 from secondmark.records.rows import Job
 
 # Best first. A header that could be either the key or the pupil's work, such as "solution", is left to --column.
@@ -24,6 +24,7 @@ _USUAL = {
     "sis id|学号|student name|pupil name|learner|name|full name|姓名|学生",
     "question_id": "question id|problem id|item id|qid|question number|question no|题号",
 }
+COLUMN = Option("column")
 _GRADING_ONLY = ("answer", "work", "student", "question_id")
 FIELDS: dict[Job, tuple[str, ...]] = {
     "grade": tuple(_USUAL),
@@ -55,10 +56,21 @@ def find(header: Sequence[str], names: Sequence[str]) -> int | None:
     return next((have.index(name) for name in names if name in have), None)
 
 
+def named_columns(pairs: Iterable[str]) -> dict[str, str]:
+    """From FIELD=HEADER, as the command line and the HTTP API take them."""
+    columns = {}
+    for pair in pairs:
+        field, equals, header = pair.partition("=")
+        if not equals:
+            raise InputError(COLUMN, f" {pair}: write it as FIELD=HEADER, such as answer=Response.")
+        columns[field.strip()] = header
+    return columns
+
+
 def chosen(header: Sequence[str], job: Job, columns: Mapping[str, str]) -> dict[str, int]:
     """The positions of the columns that the user named, where the header has them."""
     if unknown := [field for field in columns if field not in FIELDS[job]]:
-        raise InputError(f"--column cannot set {listed(unknown)}. The fields are: {', '.join(FIELDS[job])}.")
+        raise InputError(COLUMN, f" cannot set {listed(unknown)}. The fields are: {', '.join(FIELDS[job])}.")
     found = {
         field: header.index(name) if name in header else find(header, [fold(name) or name])
         for field, name in columns.items()
@@ -95,8 +107,8 @@ def _answer_beside_another(header: Sequence[str]) -> dict[str, int]:
     if (other := find(header, folded("response|submission|回答"))) is not None:
         first, second = header[answer], header[other]
         raise InputError(
-            f"Either {first!r} or {second!r} could be the pupil's answer. If {first!r} is the key, add "
-            f"--column key={first}; if it is the pupil's, add --column answer={first}."
+            f"Either {first!r} or {second!r} could be the pupil's answer. If {first!r} is the key, add ",
+            Message(COLUMN, f" key={first}; if it is the pupil's, add ", COLUMN, f" answer={first}."),
         )
     return {}
 

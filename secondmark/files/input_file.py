@@ -1,8 +1,8 @@
 """Opens a file as what it is: a grid of cells under a header, or JSON values."""
 
 import io
+import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -10,11 +10,15 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Message, Option
 from secondmark.files.csv_reader import delimited_grid
 from secondmark.files.grids import Grid
 from secondmark.files.json_reader import JsonRow, json_rows
 
+FilePath = os.PathLike[str] | str
+"""Messages call a file by the `str` of this."""
+
+_ENCODING = Option("encoding")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"\x1f\x8b": "compressed"}
 # What Excel and Notepad write in our users' languages. A wider choice guesses wrong on a file with one "×" in it.
@@ -25,21 +29,21 @@ class InputFile:
     """An open file. `content` reads it lazily, so close the source only when that is used up."""
 
     def __init__(
-        self, path: Path, *, encoding: str | None = None, sheet: str | None = None, exact: bool = True
+        self, path: FilePath, *, encoding: str | None = None, sheet: str | None = None, exact: bool = True
     ) -> None:
         """`exact` keeps JSON's numbers as they were written, as `Decimal`."""
         self.notes: list[str] = []
         self.piped = str(path) == "-"
         self.name = "standard input" if self.piped else str(path)
         try:
-            self._file: IO[Any] = open(sys.stdin.fileno(), "rb", closefd=False) if self.piped else _rewindable(path)  # noqa: SIM115
+            self._file: IO[Any] = open(0, "rb", closefd=False) if self.piped else _rewindable(Path(path))  # noqa: SIM115
         except OSError as error:
             raise InputError(f"Cannot read {self.name}: {error.strerror}.") from None
         try:
-            self.content = self._content(path.suffix.lower(), encoding, sheet, exact)
+            self.content = self._content(Path(path).suffix.lower(), encoding, sheet, exact)
         except UnicodeError as error:
             self.close()
-            raise InputError(f"{self.name} is not in {encoding} ({error}). Check --encoding.") from None
+            raise InputError(f"{self.name} is not in {encoding} ({error}). Check ", _ENCODING, ".") from None
         except BaseException:
             self.close()
             raise
@@ -72,7 +76,8 @@ class InputFile:
         encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
         self._file.seek(0)
         if not encoding.lower().startswith(("utf", "ascii")):
-            self.notes.append(f"Read {self.name} as {encoding}. If accents or signs look wrong, give --encoding.")
+            read = f"Read {self.name} as {encoding}. If accents or signs look wrong, give "
+            self.notes.append(Message(read, _ENCODING, "."))
         return encoding
 
     def _text(self, encoding: str) -> IO[str]:

@@ -5,18 +5,18 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Option, blaming
 from secondmark.files.conversion import as_text, without_point
 from secondmark.files.decimal_mark import decimal_mark_of, respelt
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, find, folded, listed
-from secondmark.files.input_file import InputFile
+from secondmark.files.input_file import FilePath, InputFile
 from secondmark.files.json_reader import JsonRow
 from secondmark.files.spreadsheet_damage import damage_to
 
+KEY_FILE = Option("key", is_file=True)
 _LABEL = re.compile(r"(?:q|question|problem|response|item|no\.?|#|第)? ?(\d{1,9}(?:[a-f]|\([a-z]\))?)[题.)]?", re.I)
 _NUMBERED = re.compile(r"(?:q|question ?)?(\d{1,9}[a-f]?)(?:[.):] +|、)(?=\S)(.+)", re.IGNORECASE | re.DOTALL)
 _KEY = (*NAMES["key"], *folded("answer|solution|答案"))
@@ -49,7 +49,8 @@ class _Entry(NamedTuple):
 
 
 class KeyFile:
-    def __init__(self, path: Path, decimal_mark: str | None = None) -> None:
+    @blaming("key")
+    def __init__(self, path: FilePath, decimal_mark: str | None = None) -> None:
         self.name = str(path)
         self._mark = decimal_mark
         self._entries: dict[str, _Entry | None] = {}
@@ -136,7 +137,8 @@ class KeyFile:
         if text and _lookup_form(first := self._problems.setdefault(entry, text)) != _lookup_form(text):
             raise InputError(
                 f"The entry {entry.name!r} of {self.name} would be the key of different problems: "
-                f"{listed([first, text])}. Name each problem there by its text."
+                f"{listed([first, text])}. Name each problem there by its text.",
+                field="key",
             )
         fields["key"] = respelt(entry.key, self._mark, fields.get("decimal_mark"))
         if entry.problem:
@@ -144,6 +146,7 @@ class KeyFile:
         cause = self._spreadsheet and damage_to(entry.key, fields.get("problem", ""))
         return f"The key {entry.key!r} in the key file {cause}." if cause else None
 
+    @blaming("key")
     def notes(self) -> list[str]:
         """Once every row has been filled."""
         unused = [entry.name for entry in self._unused]

@@ -8,7 +8,7 @@ from secondmark.errors import InputError
 from secondmark.files.conversion import as_text, without_point
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, chosen, find, fold, folded, listed
-from secondmark.files.key_file import KeyFile, is_label, numbered
+from secondmark.files.key_file import KEY_FILE, KeyFile, is_label, numbered
 
 _ABOUT_PUPIL = {
     "email": folded("email address|email|e-mail|电子邮件地址|邮箱"),
@@ -94,7 +94,9 @@ def _moodle(header: list[str], keys: KeyFile | None, notes: list[str]) -> list[_
     if no_text and no_key:
         raise InputError(
             "This Moodle export has responses, but neither questions nor right answers. "
-            f"{again.format('both “question text” and “right answer”')}, or give --key FILE."
+            f"{again.format('both “question text” and “right answer”')}, or give ",
+            KEY_FILE,
+            ".",
         )
     if no_text:
         notes.append(f"There is no question text, so no key can be checked. {again.format('“question text”')}.")

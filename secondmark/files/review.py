@@ -19,7 +19,7 @@ from secondmark.files.atomic import is_stream
 from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import find, folded, listed
-from secondmark.files.input_file import InputFile
+from secondmark.files.input_file import FilePath, InputFile
 from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
 from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records.rulings import Decision, Ruling
@@ -94,7 +94,7 @@ def _identify(line: str) -> tuple[str, str] | None:
     return (problem_id, group) if unpacker.eof else None
 
 
-def _filled_lines(path: Path) -> Iterator[tuple[str, str, str, str, str]]:
+def _filled_lines(path: FilePath) -> Iterator[tuple[str, str, str, str, str]]:
     """Of each line that a teacher wrote on: where it is, its problem, decision, corrected key and line id."""
     with closing(InputFile(path)) as source:
         grid = source.content
@@ -123,11 +123,11 @@ def _is_filled_in(path: Path) -> bool:
         return True
 
 
-def read_rulings(*paths: Path | str) -> dict[str, Ruling]:
+def read_rulings(*paths: FilePath) -> dict[str, Ruling]:
     """By `problem_id`, from one list or several. Lines may be sorted or deleted, and columns moved or added."""
     keys: dict[str, str] = {}
     answers: dict[str, dict[str, Decision]] = {}
-    for where, problem, typed, key, line in chain.from_iterable(map(_filled_lines, map(Path, paths))):
+    for where, problem, typed, key, line in chain.from_iterable(map(_filled_lines, paths)):
         if (identified := _identify(line)) is None:
             raise InputError(f"{where}: its line_id is missing or was changed. Copy it from a fresh review list.")
         problem_id, group = identified

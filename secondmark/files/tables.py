@@ -9,15 +9,15 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Message, Option
 from secondmark.files import headers, quiz_exports
 from secondmark.files.checks import Checker
 from secondmark.files.conversion import mended
 from secondmark.files.decimal_mark import decimal_mark_of
 from secondmark.files.grids import Grid, fitted
-from secondmark.files.input_file import InputFile
+from secondmark.files.input_file import FilePath, InputFile
 from secondmark.files.json_reader import JsonRow
-from secondmark.files.key_file import KeyFile
+from secondmark.files.key_file import KEY_FILE, KeyFile
 from secondmark.records.rows import Job, Row
 
 _Fields = Iterator[tuple[int, dict[str, Any], str | None]]
@@ -41,11 +41,11 @@ class _Layout(NamedTuple):
 
 
 def read_table(
-    path: Path | str,
+    path: FilePath,
     job: Job,
     *,
     columns: Mapping[str, str] = _NO_COLUMNS,
-    key_file: Path | None = None,
+    key_file: FilePath | None = None,
     decimal_mark: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
@@ -53,10 +53,10 @@ def read_table(
     """Raises `InputError` at once for a file that cannot be used. A row that cannot has its `error` set."""
     if decimal_mark not in (None, ".", ","):
         raise InputError(f'The decimal mark must be "." or ",", not {decimal_mark!r}.')
-    keys = KeyFile(Path(key_file), decimal_mark) if key_file else None
+    keys = KeyFile(key_file, decimal_mark) if key_file else None
 
     def open_table() -> Table:
-        source = InputFile(Path(path), encoding=encoding, sheet=sheet)
+        source = InputFile(path, encoding=encoding, sheet=sheet)
         return _table(source, job, columns, keys, decimal_mark)
 
     table = open_table()
@@ -69,9 +69,9 @@ def read_table(
     return table
 
 
-def rows_from(items: Iterable[Mapping[str, Any] | str], job: Job) -> Iterator[Row]:
-    """The same names and checks as for a file. A str is a problem."""
-    checker = Checker(job, place="Row")
+def rows_from(items: Iterable[Mapping[str, Any] | str], job: Job, place: str = "Row") -> Iterator[Row]:
+    """The same names and checks as for a file. A str is a problem. With no `place`, errors give no row's number."""
+    checker = Checker(job, place=place)
     numbered = ((number, item, None) for number, item in enumerate(items, 1))
     return (checker.row(*values) for values in _object_fields(numbered, job, _NO_COLUMNS))
 
@@ -96,7 +96,8 @@ def _table(source: InputFile, job: Job, columns: Mapping[str, str], keys: KeyFil
     layout: _Layout = next(rows)
     notes = source.notes + layout.notes
     if layout.decimal_mark and not mark:
-        notes.append("The file uses decimal commas, so 1,250 is read as 1.25. If not, give --decimal-mark '.'")
+        read = "The file uses decimal commas, so 1,250 is read as 1.25. If not, give "
+        notes.append(Message(read, Option("decimal_mark"), " '.'"))
     return Table(notes, rows, frozenset(layout.fields))
 
 
@@ -202,15 +203,16 @@ def _column_notes(
     _require_columns(header, taken, name, columns)
     if field := headers.lacking(taken, job, keys is not None):
         wanted = "the problem or the key" if (job, field) == ("grade", "problem") else f"the {field}"
-        wide = ", or, if each question has its own column, give --key FILE" if field == "answer" and not keys else ""
+        wide = Message(", or, if each question has its own column, give ", KEY_FILE)
         raise InputError(
-            f"{name} has no column for {wanted}. Its columns are: {headers.listed(header)}. "
-            f"Say which it is with --column {field}=HEADER{wide}."
+            f"{name} has no column for {wanted}. Its columns are: {headers.listed(header)}. Say which it is with ",
+            Message(headers.COLUMN, f" {field}=HEADER", wide if field == "answer" and not keys else "", "."),
         )
     ours = (field if header[at] == field else f"{field} from {header[at]!r}" for field, at in taken.items())
     others = [cell for at, cell in enumerate(header) if cell and at not in taken.values()]
     notes = [f"Columns: {', '.join(ours)}." + (f" Passed through: {headers.listed(others, 10)}." if others else "")]
     answer = headers.find(others, ["answer"])
     if job == "solve" and "key" not in taken and answer is not None:
-        notes.append(f"{others[answer]!r} is not used as a key. To score against it, add --column key={others[answer]}")
+        unused = f"{others[answer]!r} is not used as a key. To score against it, add "
+        notes.append(Message(unused, headers.COLUMN, f" key={others[answer]}"))
     return notes

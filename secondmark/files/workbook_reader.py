@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Message, Option
 from secondmark.files.grids import HEAD_ROWS, Grid, GridRow, grid_from, header_rank
 from secondmark.files.headers import listed
 
@@ -48,7 +48,8 @@ def workbook_grid(file: IO[bytes], name: str, wanted: str | None, notes: list[st
             f"{name} cannot be read as a workbook ({error}). Save it again as XLSX or CSV, with no password."
         ) from None
     if others := [title for title in titles if title != sheet.name]:
-        notes.append(f"Read the sheet {sheet.name!r}, and not {listed(others)}. --sheet chooses another.")
+        read = f"Read the sheet {sheet.name!r}, and not {listed(others)}. "
+        notes.append(Message(read, Option("sheet"), " chooses another."))
     return grid_from(_rows(sheet, formats[sheet.name]), name, None)
 
 

@@ -27,12 +27,12 @@ _TOO_LONG = re.compile(r"context.{0,3}(length|size|window)|too (long|large)|maxi
 _REFUSED_CONTENT = re.compile(r"content.{0,12}(filter|policy|risk)|invalid_prompt|data_inspection", re.IGNORECASE)
 _UNKNOWN_MODEL = re.compile(r"model.{0,120}(not (be )?found|not exist)|(invalid|unknown) model", re.I)
 
-Kind = Literal["setup", "request", "refused", "busy", "unreachable", "broken"]
+FailureKind = Literal["setup", "request", "refused", "busy", "unreachable", "broken"]
 
 
 @dataclass
 class CallError(Exception):
-    kind: Kind
+    kind: FailureKind
     """setup: no call can succeed until a person acts. request: this one never will. refused: one of those two.
     The others may pass."""
     cause: str

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from secondmark.errors import Message
+
 Job = Literal["solve", "grade"]
 
 RESULTS_FORMAT = 1
@@ -25,7 +27,7 @@ class Row(NamedTuple):
     `subject`, `answer`, `work`, `student`, `question_id`, and `decimal_mark` ("." or ",") where the file's convention
     is known. Anything else is JSON that passes through to the result."""
 
-    error: str | None = None
+    error: Message | None = None
     """Why the row cannot be used, with its line. It gets an error result."""
 
     doubt: Doubt | None = None

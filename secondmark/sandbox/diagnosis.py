@@ -43,9 +43,9 @@ def check(nsjail: Path | str | None = None) -> str:
     binary = find_nsjail(nsjail)
     try:
         with closing(Jail(binary.path, Limits())) as jail:
-            outcome = jail.run(_TRIAL)
-        if outcome.stdout != "42\n":
-            raise BrokenJailError(f"a sound program ended with the status {outcome.status}\n{outcome.stderr}")
+            execution = jail.run(_TRIAL)
+        if execution.stdout != "42\n":
+            raise BrokenJailError(f"a sound program ended with the status {execution.status}\n{execution.stderr}")
     except (BrokenJailError, OSError) as failure:
         raise explain(binary.path, str(failure)) from None
     return f"{binary.path} ({binary.origin})"

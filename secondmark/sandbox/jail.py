@@ -30,7 +30,7 @@ class BrokenJailError(Exception):
     """The jail failed, whatever the program did. The message is nsjail's or the parent's own account."""
 
 
-class Outcome(NamedTuple):
+class Execution(NamedTuple):
     status: "Status"
     exit_code: int | None
     stdout: str
@@ -81,7 +81,7 @@ class Jail:
                 raise self._broken("it did not start")
             self._socket.settimeout(None)
 
-    def run(self, program: str) -> Outcome:
+    def run(self, program: str) -> Execution:
         self.wait_until_ready()
         started = time.monotonic()
         encoded = program.encode()
@@ -108,7 +108,7 @@ class Jail:
             for pipe in ours:
                 os.close(pipe)
 
-    def _attend(self, unsent: memoryview, pipes: list[int], started: float) -> Outcome:
+    def _attend(self, unsent: memoryview, pipes: list[int], started: float) -> Execution:
         """Feed in the rest of the program and gather its output, until the parent says that the child has ended."""
         stdout, stderr, report = pipes[-3:]
         stdin = pipes[0] if unsent else None
@@ -147,7 +147,7 @@ class Jail:
         status = self._status(stopped, code, bytes(reported), truncated)
         out, err = (gathered[:most].decode(errors="replace") for gathered in output.values())
         exit_code = None if code < 0 or stopped or truncated else code
-        return Outcome(status, exit_code, out, err, truncated, time.monotonic() - started)
+        return Execution(status, exit_code, out, err, truncated, time.monotonic() - started)
 
     def _status(self, stopped: int, code: int, report: bytes, truncated: bool) -> "Status":
         if not report.startswith(parent.LOCKED):

@@ -51,19 +51,14 @@ class Sandbox:
         Whatever the program does is a status in the receipt. `JailError` means that the jail itself does not work.
         """
         program = well_formed(program)
-        outcome = self._with_jail(modules_for(program), lambda jail: jail.run(program))
+        execution = self._with_jail(modules_for(program), lambda jail: jail.run(program))
         return Receipt(
+            **execution._replace(seconds=round(execution.seconds, 4))._asdict(),
             task_sha256=sha256_of(task),
             program_sha256=sha256_of(program),
             program=program,
-            status=outcome.status,
-            exit_code=outcome.exit_code,
-            stdout=outcome.stdout,
-            stderr=outcome.stderr,
-            truncated=outcome.truncated,
-            computed=printed_result(outcome.stdout) if outcome.status == "ok" else None,
+            computed=printed_result(execution.stdout) if execution.status == "ok" else None,
             limits=self._stated_limits,
-            seconds=round(outcome.seconds, 4),
             runtime=find_runtime().versions,
         )
 

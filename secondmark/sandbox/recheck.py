@@ -19,7 +19,7 @@ _AT_ONCE = 128
 _OUT_OF_TIME = {"cpu_limit", "timeout"}
 
 
-class Checked(NamedTuple):
+class Rechecked(NamedTuple):
     id: object
     """The result's."""
     position: int
@@ -27,50 +27,50 @@ class Checked(NamedTuple):
     mismatches: list[str]
 
 
-class _Claim(NamedTuple):
-    checked: Checked
+class _Stated(NamedTuple):
+    checked: Rechecked
     receipt: Receipt | None = None
     limits: Limits | None = None
     """Those to run it under; None if it cannot be run."""
 
 
-def recheck(results: Iterable[dict[str, Any]], ceiling: Limits) -> Iterator[Checked]:
+def recheck(results: Iterable[dict[str, Any]], ceiling: Limits) -> Iterator[Rechecked]:
     """One finding for each receipt, in order. The results are not trusted: no run gets more than `ceiling`."""
-    claims = (claim for result in results for claim in _claims(result, ceiling))
-    for limits, run in groupby(claims, key=lambda claim: claim.limits):
+    receipts = (stated for result in results for stated in _stated_in(result, ceiling))
+    for limits, run in groupby(receipts, key=lambda stated: stated.limits):
         # The sandbox closes first, so that an interrupt does not wait for programs.
         with ThreadPoolExecutor() as threads, Sandbox(limits=limits or ceiling) as sandbox:
             while chunk := list(islice(run, _AT_ONCE)):
                 yield from threads.map(_run_again, chunk, [sandbox] * len(chunk))
 
 
-def _claims(result: dict[str, Any], ceiling: Limits) -> Iterator[_Claim]:
+def _stated_in(result: dict[str, Any], ceiling: Limits) -> Iterator[_Stated]:
     receipts, problem = result.get("receipts") or [], result.get("problem")
     # A graded row may rest on receipts that stand on an earlier row.
     if not receipts and result.get("evidence") == "executed" and "grade" not in result:
-        yield _Claim(Checked(result["id"], 1, ["it is missing, yet the result's evidence is `executed`"]))
+        yield _Stated(Rechecked(result["id"], 1, ["it is missing, yet the result's evidence is `executed`"]))
     for position, fields in enumerate(receipts if isinstance(receipts, list) else [None], 1):
-        checked = Checked(result["id"], position, [])
+        checked = Rechecked(result["id"], position, [])
         try:
             receipt = Receipt.model_validate(fields)
             limits = Limits(**{name: min(receipt.limits[name], most) for name, most in asdict(ceiling).items()})
         except ValidationError as error:
             first = error.errors()[0]
             checked.mismatches.append(": ".join(["it is not a receipt", *map(str, first["loc"][:1]), first["msg"]]))
-            yield _Claim(checked)
+            yield _Stated(checked)
         except (KeyError, InputError):
             checked.mismatches.append("its limits are not ones that a jail can have")
-            yield _Claim(checked)
+            yield _Stated(checked)
         else:
             if not isinstance(problem, str):
                 checked.mismatches.append("its result has no problem to bind it to")
             elif broken := broken_binding(receipt, problem):
                 checked.mismatches.append(broken)
-            yield _Claim(checked, receipt, limits)
+            yield _Stated(checked, receipt, limits)
 
 
-def _run_again(claim: _Claim, sandbox: Sandbox) -> Checked:
-    if then := claim.receipt:
+def _run_again(stated: _Stated, sandbox: Sandbox) -> Rechecked:
+    if then := stated.receipt:
         now = sandbox.run(then.program)
         differences = [
             f"{name} was {_shown(getattr(then, name))} and is now {_shown(getattr(now, name))}"
@@ -81,8 +81,8 @@ def _run_again(claim: _Claim, sandbox: Sandbox) -> Checked:
             differences.append(f"it was made with other versions: {_shown(then.runtime)}")
         if differences and then.limits != now.limits:
             differences.append("it states higher limits than this check allows (see --limit-factor)")
-        claim.checked.mismatches.extend(differences)
-    return claim.checked
+        stated.checked.mismatches.extend(differences)
+    return stated.checked
 
 
 def _repeatable(then: Receipt, now: Receipt) -> list[str]:

@@ -15,7 +15,7 @@ KILL, _FAIL, ALLOW = 0x80000000, 0x00050000, 0x7FFF0000
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
 
 
-class Call(NamedTuple):
+class Syscall(NamedTuple):
     name: str
     x86_64: int
     aarch64: int | None
@@ -24,7 +24,7 @@ class Call(NamedTuple):
     error: int | None = None
 
 
-def assemble(calls: Iterable[Call], machine: str, otherwise: int = KILL) -> bytes:
+def assemble(calls: Iterable[Syscall], machine: str, otherwise: int = KILL) -> bytes:
     """Classic BPF for these calls. Another architecture's numbering always kills the process."""
     rules = {getattr(call, machine): _rule(call) for call in calls if getattr(call, machine) is not None}
     ranges: list[tuple[int, list[bytes]]] = []
@@ -50,7 +50,7 @@ def _search(ranges: list[tuple[int, list[bytes]]]) -> list[bytes]:
     return [_step(_JUMP_IF_AT_LEAST, ranges[middle][0], yes=len(below)), *below, *_search(ranges[middle:])]
 
 
-def _rule(call: Call) -> list[bytes]:
+def _rule(call: Syscall) -> list[bytes]:
     if call.error is None:
         return [_step(_RETURN, ALLOW)]
     if call.only is None:

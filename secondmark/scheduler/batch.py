@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, islice
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 import orjson
 
 from secondmark import __version__
-from secondmark.errors import BatchStoppedError, ConflictError, FleetError, UnknownBatchError
+from secondmark.errors import BatchStoppedError, ConflictError, FleetError, Message, Option, UnknownBatchError
 from secondmark.records.base import Record
 from secondmark.records.digests import digest
 from secondmark.records.published import GradeResult, SolveResult
@@ -20,16 +20,26 @@ from secondmark.records.rows import Job
 from secondmark.scheduler.ledger import Ledger, batch_key
 from secondmark.scheduler.plan import Plan
 from secondmark.scheduler.results import ResultReader
-from secondmark.scheduler.spec import Spec, live_workers, read_spec
+from secondmark.scheduler.spec import Queue, Spec, live_workers, nobody_on, read_spec
 
 State = Literal["loading", "running", "paused", "cancelled", "done"]
+Budget = Literal["budget_calls", "budget_tokens", "budget_money"]
+Stall = Literal["redis_full", "no_worker", "asked_to_wait", "retrying", "limits"]
+CauseKind = Literal[Budget, "cancelled", "interrupted", "failing", Stall]
+BUDGETS: tuple[Budget, ...] = get_args(Budget)
 
 REFUSE_AT = 0.7
 """The share of Redis's `maxmemory` past which no new batch is taken; the rest is for those already running."""
 
+_STOPS = {
+    "cancelled": "It was cancelled.",
+    "interrupted": "It was interrupted. Run the same command again to resume it.",
+}
 _BULK_POLL_SECONDS = 0.05
 _LOAD_AT_ONCE = 100
 _WORKER_START_SECONDS = 8
+_Cause = tuple[str | None, str | None]
+"""A kind, and its words."""
 
 
 class BatchStatus(Record):
@@ -39,6 +49,8 @@ class BatchStatus(Record):
     state: State
     cause: str | None
     """Why it is paused or cancelled, or why it is making no progress."""
+    cause_kind: CauseKind | None
+    """The same, for a program to read."""
     created: datetime
     rows: int
     items: int
@@ -150,40 +162,42 @@ class Batch:
         stored = {name.decode(): value.decode() for name, value in zip(flat[::2], flat[1::2], strict=True)}
         if stored.get("state", "deleting") == "deleting":
             raise self._unknown()
-        cause = stored.get("cause") or None
         if stored["state"] == "running":
-            cause = self._stall(stored, float(now), bool(ready), float(hold or 0), bool(full))
+            kind, cause = self._stall(stored, float(now), bool(ready), float(hold or 0), bool(full)) or (None, None)
+        else:
+            kind, cause = _stop(stored)
         counts = ("rows", "items", "expected_calls", "calls", "retries", "prompt_tokens", "completion_tokens")
         money = None
         if "price_in" in stored and "price_out" in stored:
             money = int(stored.get("prompt_tokens", 0)) * float(stored["price_in"]) / 1e6
             money += int(stored.get("completion_tokens", 0)) * float(stored["price_out"]) / 1e6
-        return BatchStatus.model_validate(
+        status = BatchStatus.model_validate(
             {name: stored.get(name, 0) for name in counts}
             | {"id": self.id, "job": self.spec.job, "tenant": self.spec.tenant or None, "state": stored["state"]}
-            | {"cause": cause, "done": done, "failed": failed, "in_flight": stored.get("flying", 0)}
+            | {"cause": None, "cause_kind": kind, "done": done, "failed": failed, "in_flight": stored.get("flying", 0)}
             | {"created": datetime.fromtimestamp(float(stored["created"]), UTC), "money": money}
         )
+        return status.model_copy(update={"cause": cause})  # Validation would flatten a Message to plain text.
 
-    def _stall(self, stored: dict[str, str], now: float, ready: bool, hold: float, full: bool) -> str | None:
+    def _stall(self, stored: dict[str, str], now: float, ready: bool, hold: float, full: bool) -> _Cause | None:
         if full:
-            return "Redis is nearly full, so no new work is started. Delete finished batches, or raise its maxmemory."
+            remedy = "Delete finished batches, or raise its maxmemory."
+            return "redis_full", f"Redis is nearly full, so no new work is started. {remedy}"
+        flying, trouble = int(stored.get("flying", 0)), stored.get("trouble", "")
         if now - float(stored["started"]) > _WORKER_START_SECONDS:
             workers = {(worker.queue, worker.source) for worker in live_workers(self._ledger)}
-            calling = ready or int(stored.get("flying", 0)) > 0
-            needed: list[tuple[str, str | None]] = [("reduce", None)]
-            needed += [("model", self.spec.source)] * calling
+            needed: list[tuple[Queue, str | None]] = [("reduce", None)]
+            needed += [("model", self.spec.source)] * (ready or flying > 0)
             needed += [("jail", None)] * (self.spec.policy.verifier and "calls" in stored)
             if absent := [queue for queue, source in needed if (queue, source) not in workers]:
-                return f"No worker is listening on the {' or '.join(absent)} queue. Start `secondmark worker`."
+                return "no_worker", nobody_on(absent)
         if hold > now:
-            return (
-                f"The endpoint asked for a wait, which ends in {hold - now:.0f} s. {stored.get('trouble', '')}".strip()
-            )
+            wait = f"The endpoint asked for a wait, which ends in {hold - now:.0f} s."
+            return "asked_to_wait", f"{wait} {trouble}".strip()
         if now - float(stored.get("trouble_at", 0)) < 10:
-            return f"Trying again: {stored['trouble']}"
-        if ready and not int(stored.get("flying", 0)):
-            return "Its calls are waiting for room under the fleet's limits (--concurrency, --rpm, --tpm)."
+            return "retrying", f"Trying again: {trouble}"
+        if ready and not flying:
+            return "limits", "Its calls are waiting for room under the fleet's limits (--concurrency, --rpm, --tpm)."
         return None
 
     def results(self) -> Iterator[SolveResult | GradeResult]:
@@ -217,7 +231,7 @@ class Batch:
             if progress is not None:
                 progress(status)
             if status.state in ("paused", "cancelled") and stopped:
-                raise BatchStoppedError(f"Batch {self.id} is {status.state}. {status.cause}")
+                raise BatchStoppedError(f"Batch {self.id} is {status.state}. ", status.cause or "")
             # One more look at the results, which may have landed just before the stop.
             stopped = status.state in ("paused", "cancelled")
             return True
@@ -249,6 +263,14 @@ class Batch:
                 event = {"type": kind, "item": event["job"].partition("-")[0], kind: record}
             events.append((event_id.decode(), event))
         return events
+
+
+def _stop(stored: dict[str, str]) -> _Cause:
+    """A failure is stored with its words, and so is every stop that version 0.1 made, which has no kind."""
+    kind = stored.get("stop", "")
+    if kind in BUDGETS and kind in stored:
+        return kind, Message("Its budget is spent (", Option(kind), f" {stored[kind]}). Resume it with a higher one.")
+    return kind or None, stored.get("cause") or _STOPS.get(kind)
 
 
 def _purge(ledger: Ledger, batch_id: str) -> None:

@@ -14,6 +14,9 @@ log = logging.getLogger(__name__)
 
 REDUCE_QUEUE = "secondmark.reduce"
 JAIL_QUEUE = "secondmark.jail"
+REDUCE_TASK = "secondmark.reduce"
+CHUNK_TASK = "secondmark.chunk"
+LANE_PRIORITIES = {"single": 0, "bulk": 9}
 SOCKET_SECONDS = 5.0
 
 
@@ -45,7 +48,7 @@ def make_app(redis_url: str) -> Celery:
         broker_transport_options={
             # The ledger sends again what is lost, in seconds. kombu's own record would cost two round trips a task.
             "ack_emulation": False,
-            "priority_steps": [0, 9],
+            "priority_steps": sorted(LANE_PRIORITIES.values()),
             "sep": ":",
             "socket_timeout": SOCKET_SECONDS,
             "socket_connect_timeout": SOCKET_SECONDS,

@@ -14,14 +14,25 @@ from redis.exceptions import AuthenticationError, RedisError, ResponseError
 from redis.retry import Retry
 
 from secondmark.errors import FleetError
-from secondmark.scheduler.broker import SOCKET_SECONDS, Publisher, make_app
+from secondmark.scheduler import broker
 
 T = TypeVar("T")
 
 LEDGER_FORMAT = 1
 
+_MOST_DEATHS = 5
+_RULES = {
+    # By the letter of an item's kind; 0 goes first. Written work waits for the answers, since a row needs both.
+    "item_priorities": {"w": 1},
+    "lane_priorities": broker.LANE_PRIORITIES,
+    "reduce_queue": broker.REDUCE_QUEUE,
+    "reduce_task": broker.REDUCE_TASK,
+    "chunk_task": broker.CHUNK_TASK,
+    "most_deaths": _MOST_DEATHS,
+    "set_aside": f"A worker died {_MOST_DEATHS} times while it worked on this row, so the row was set aside.",
+}
 # A full Redis must still take results. The ledger keeps its own margin instead: see `memory_share`.
-_SCRIPT = "#!lua flags=allow-oom\n" + "".join(
+_SCRIPT = f"#!lua flags=allow-oom\nlocal RULES = cjson.decode([[{orjson.dumps(_RULES).decode()}]])\n" + "".join(
     part.read_text() for part in sorted((files(__package__) / "lua").iterdir(), key=lambda part: part.name)
 )
 _PASSING_REPLIES = ("MISCONF", "BUSY", "READONLY", "MASTERDOWN")
@@ -50,8 +61,8 @@ class Ledger:
                 max_connections=connections,
                 timeout=None,
                 protocol=2,
-                socket_timeout=SOCKET_SECONDS,
-                socket_connect_timeout=SOCKET_SECONDS,
+                socket_timeout=broker.SOCKET_SECONDS,
+                socket_connect_timeout=broker.SOCKET_SECONDS,
                 retry=Retry(NoBackoff(), 0),
             )
         except ValueError:
@@ -59,7 +70,7 @@ class Ledger:
             raise FleetError(f"--redis-url cannot be read. It looks like {shape}.") from None
         self.name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self.redis: Any = redis.Redis.from_pool(pool)
-        self.publisher = Publisher(make_app(url))
+        self.publisher = broker.Publisher(broker.make_app(url))
         self._script = self.redis.register_script(_SCRIPT)
 
     def close(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import get_args
+from typing import Any, get_args
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
@@ -11,7 +11,7 @@ from secondmark.records.evidence import Verdict
 from secondmark.records.published import Grade
 from secondmark.records.results import Result
 from secondmark.scheduler.ledger import Ledger, batch_key
-from secondmark.scheduler.spec import Queue, live_workers
+from secondmark.scheduler.spec import QUEUES, workers_by_queue
 
 _TOTALS = "sm:metrics"
 _COUNTERS = {
@@ -21,7 +21,6 @@ _COUNTERS = {
     "results": "Distinct problems solved, and answers graded.",
     "reviews": "Results that need a person's review.",
 }
-_QUEUES: tuple[Queue, ...] = get_args(Queue)
 
 
 def counts_of_result(result: Result) -> list[str]:
@@ -64,7 +63,7 @@ class LedgerMetrics(Collector):
 
     def _queues(self) -> Iterator[Metric]:
         redis = self._ledger.redis
-        lengths: dict[str, float] = dict.fromkeys(_QUEUES, 0)
+        lengths: dict[str, float] = dict.fromkeys(QUEUES, 0)
         ages = dict(lengths)
         seconds, microseconds = redis.time()
         for name in map(bytes.decode, redis.hkeys("sm:passed")):
@@ -93,8 +92,7 @@ class LedgerMetrics(Collector):
             yield _gauge(name, meaning, total("ZCARD", [batch_key(batch, part) for batch in running]))
         flying = total("SCARD", [f"sm:s:{source}:flying" for source in sources])
         yield _gauge("calls_in_flight", "Model calls in flight.", flying)
-        listening = Counter(worker.queue for worker in live_workers(ledger))
-        yield _by_queue("workers", "Worker processes.", {queue: listening[queue] for queue in _QUEUES})
+        yield _by_queue("workers", "Worker processes.", workers_by_queue(ledger))
         yield _gauge("redis_memory_ratio", "The share of maxmemory in use; 0 if there is none.", ledger.memory_share())
 
 
@@ -102,7 +100,7 @@ def _gauge(name: str, meaning: str, value: float) -> Metric:
     return GaugeMetricFamily(f"secondmark_{name}", meaning, value)
 
 
-def _by_queue(name: str, meaning: str, values: Mapping[str, float]) -> Metric:
+def _by_queue(name: str, meaning: str, values: Mapping[Any, float]) -> Metric:
     family = GaugeMetricFamily(f"secondmark_{name}", meaning, labels=["queue"])
     for queue, value in values.items():
         family.add_metric([queue], value)

@@ -1,7 +1,8 @@
 """What a batch tells the workers, and what a worker tells the fleet. Neither holds a URL or a key."""
 
+from collections import Counter
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from secondmark.judging.policy import Policy
 from secondmark.llm.calls import Models
@@ -10,6 +11,7 @@ from secondmark.records.rows import Job
 from secondmark.scheduler.ledger import Ledger
 
 Queue = Literal["model", "reduce", "jail"]
+QUEUES: tuple[Queue, ...] = get_args(Queue)
 
 
 class Spec(Record):
@@ -46,3 +48,12 @@ class Presence(Record):
 
 def live_workers(ledger: Ledger) -> list[Presence]:
     return [Presence.model_validate_json(about) for about in ledger.do("workers") if about]
+
+
+def workers_by_queue(ledger: Ledger) -> dict[Queue, int]:
+    counts = Counter(worker.queue for worker in live_workers(ledger))
+    return {queue: counts[queue] for queue in QUEUES}
+
+
+def nobody_on(queues: list[Queue]) -> str:
+    return f"No worker is listening on the {' or '.join(queues)} queue. Start `secondmark worker`."

@@ -16,7 +16,7 @@ from celery import Celery, signals
 from secondmark.errors import FleetError
 from secondmark.records.digests import digest
 from secondmark.sandbox import Limits, Sandbox
-from secondmark.scheduler.broker import JAIL_QUEUE, REDUCE_QUEUE, model_queue
+from secondmark.scheduler.broker import CHUNK_TASK, JAIL_QUEUE, REDUCE_QUEUE, REDUCE_TASK, model_queue
 from secondmark.scheduler.leases import Claim, Leases
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.spec import Presence, Queue
@@ -74,16 +74,15 @@ def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
             presence = presence.model_copy(update={setting: getattr(settings, setting) for setting in shared})
         elif queue == "jail":
             # These threads only wait: the computing is done by the jails, a process for each core.
-            jail = stack.enter_context(
-                Sandbox(nsjail=settings.nsjail, limits=jail_limits(settings), size=settings.cores)
-            )
+            limits = Limits(**settings.jail_limits)
+            jail = stack.enter_context(Sandbox(nsjail=settings.nsjail, limits=limits, size=settings.cores))
             if warm:
                 threading.Thread(target=jail.start, daemon=True).start()
             tasks, name = {RUN_TASK: partial(run_program, jail=jail)}, JAIL_QUEUE
             pool, threads, longest = "threads", settings.cores, 10 * settings.jail_wall_seconds + 300
             presence = presence.model_copy(update={"jail": digest(settings.jail_limits)})
         else:
-            tasks = {"secondmark.reduce": reduce_item, "secondmark.chunk": reduce_chunk, REPLAY_TASK: replay_call}
+            tasks = {REDUCE_TASK: reduce_item, CHUNK_TASK: reduce_chunk, REPLAY_TASK: replay_call}
             name, pool, threads, longest = REDUCE_QUEUE, "solo", 1, _LONGEST_REDUCTION
 
         leases = Leases(ledger, presence, settings.lease_seconds, longest)
@@ -108,12 +107,3 @@ def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
             without_mingle=True,
             without_heartbeat=True,
         ).start()
-
-
-def jail_limits(settings: Settings) -> Limits:
-    return Limits(
-        cpu_seconds=settings.jail_cpu_seconds,
-        wall_seconds=settings.jail_wall_seconds,
-        memory_mb=settings.jail_memory_mb,
-        output_kb=settings.jail_output_kb,
-    )

@@ -91,6 +91,10 @@ def test_a_wide_export_is_graded_with_its_key_file_and_leaves_no_trace(api, serv
         ("job=grade", {"json": {"rows": OBJECTS, "budget_calls": 1}}, (422, "budget_calls")),
         ("job=grade", {"files": {"key": ("k.csv", "question,key\nQ1,1\n")}}, (422, "file")),
         ("job=grade", {"files": {"file": ("f", delimited(TABLE)), "key": ("k", "a,b,c\n1,2,3\n")}}, (422, "key")),
+        ("job=grade", {"files": {"file": ("f", delimited(TABLE)), "key": ("k", "question,key\nQ9,1\n")}}, (422, "key")),
+        ("job=grade", {"files": {"file": ("f", delimited(TABLE)), "rulings": ("r", "a,b\n1,2\n")}}, (422, "rulings")),
+        ("job=grade&budget_money=1", {"json": OBJECTS}, (422, "budget_money")),
+        ("job=grade&methods=guess", {"json": OBJECTS}, (422, "methods")),
         ("job=grade", {"files": {"file": ("f", delimited(TABLE))}, "data": {"form": "2dp"}}, (422, "form")),
     ],
 )
@@ -99,6 +103,17 @@ def test_a_bad_upload_names_its_field_and_starts_nothing(api, server, query, bod
     assert fault_of(response) == fault
     assert str(server.log.parent) not in response.text
     assert api.get("/v1/batches").json()["batches"] == []
+
+
+def test_options_are_named_as_parameters_and_a_files_own_words_are_left_alone(api):
+    refused = api.post("/v1/batches?job=grade", content="--sheet,`form`\n1,2\n")
+    assert fault_of(refused) == (422, "column")
+    assert refused.json()["message"] == (
+        "file has no column for the answer. Its columns are: '--sheet', '`form`'. Say which it is with `column` "
+        "answer=HEADER, or, if each question has its own column, give a `key` file."
+    )
+    notes = api.post("/v1/batches?job=grade", content="key;answer\n3,5;3,5\n").json()["notes"]
+    assert notes[-1].endswith("If not, give `decimal_mark` '.'")
 
 
 def test_a_bad_row_fails_alone(api):
@@ -154,7 +169,12 @@ def test_results_can_be_read_while_the_batch_runs(api, endpoint):
 
 def test_a_batch_is_cancelled_retried_and_deleted(api, endpoint):
     gate, path = hold(endpoint, 1), submit(api, rows(1))
-    assert api.post(f"{path}/cancel").json()["state"] == "cancelled"
+    stopped = api.post(f"{path}/cancel").json()
+    assert (stopped["state"], stopped["cause_kind"], stopped["cause"]) == (
+        "cancelled",
+        "cancelled",
+        "It was cancelled.",
+    )
     gate.set()
     assert api.post(f"{path}/retry").status_code == 200
     assert results_of(api, path)[0]["answer"] == "8"
@@ -165,7 +185,7 @@ def test_a_batch_is_cancelled_retried_and_deleted(api, endpoint):
 def test_a_budget_pauses_a_batch_and_never_passes_the_operators(api):
     path = submit(api, rows(3), budget_calls=2)
     status = reaching(api, path, "paused")
-    assert status["calls"] == 2
+    assert (status["calls"], status["cause_kind"]) == (2, "budget_calls")
     assert "`budget_calls`" in status["cause"]
     assert fault_of(api.post(f"{path}/retry?budget_calls=5001")) == (422, "budget_calls")
     api.post(f"{path}/retry?budget_calls=5000")
@@ -177,6 +197,7 @@ def test_events_come_as_they_land_and_go_on_from_the_last(api, endpoint):
     before = []
     with api.stream("GET", f"{path}/events") as stream:
         assert stream.headers["Content-Type"].startswith("text/event-stream")
+        assert "no-store" in stream.headers["Cache-Control"]
         for name, last, data in events_in(stream):  # noqa: B007
             before.append((name, data))
             if name == "receipt":

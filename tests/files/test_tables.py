@@ -164,6 +164,23 @@ def test_a_file_that_cannot_be_used_is_refused_with_its_cause(read, name, conten
     assert message in str(refusal.value)
 
 
+def test_a_refusal_names_options_as_the_command_line_does(read):
+    with pytest.raises(InputError, match=r"with --column answer=HEADER, or, .* give --key FILE\.$"):
+        read("Sum,Given\n2+2,4\n")
+
+
+@pytest.mark.parametrize(
+    ("row", "field"),
+    [
+        ({"key": "1"}, "answer"),
+        ({"key": "1", "answer": "1", "decimal_mark": ";"}, "decimal_mark"),
+        ({"key": "1", "answer": "1", "a`b": object()}, "a`b"),
+    ],
+)
+def test_a_rows_error_names_its_field(row, field):
+    assert next(rows_from([row], "grade")).error.field == field
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"nothing\.csv: No such file"):
         read_table(tmp_path / "nothing.csv", "solve")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import redis
 
-from secondmark.settings import option_name
+from secondmark.errors import Option
 from secondmark.workers.embedded import redis_server
 
 COMMAND = [sys.executable, "-m", "secondmark"]
@@ -26,7 +26,7 @@ def clean_environment(**more):
 def flags(**settings):
     words = []
     for name, value in settings.items():
-        words += [option_name(name)] if value is True else [option_name(name), str(value)]
+        words += [str(Option(name))] if value is True else [str(Option(name)), str(value)]
     return words
 
 

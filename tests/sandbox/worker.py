@@ -79,8 +79,8 @@ def no_user_namespaces():
 def container_profile():
     """Refuse mounts, as Docker's default seccomp profile does."""
     refused = [
-        seccomp.Call("mount", 165, 40, error=errno.EPERM),
-        seccomp.Call("pivot_root", 155, 41, error=errno.EPERM),
+        seccomp.Syscall("mount", 165, 40, error=errno.EPERM),
+        seccomp.Syscall("pivot_root", 155, 41, error=errno.EPERM),
     ]
     bpf = seccomp.assemble(refused, platform.machine(), otherwise=seccomp.ALLOW)
     code = ctypes.create_string_buffer(bpf)

@@ -1,5 +1,6 @@
 -- Every key of the ledger, and what the other files share. They are joined, in order, into one script whose first
--- argument names the operation. Every operation may safely be sent twice.
+-- argument names the operation. Every operation may safely be sent twice. `RULES` is set ahead of them all, by
+-- ledger.py: the names of tasks and queues, priorities, and the one message that this script stores.
 --
 -- A batch decides items. A job is a run of items, named like "p0-49" or "p7-7". A unit is one Celery task's worth of a
 -- job: a model call, a program's run, or a pass of the reducer. Its id is "<batch>/<epoch>/<job>/<step>".
@@ -48,7 +49,6 @@ local ops = {}
 local outbox = {} -- messages for the caller to publish: task, queue, priority, unit
 
 local LIMITS = {'concurrency', 'rpm', 'tpm'}
-local PRIORITY = {single = 0, bulk = 9}
 
 local function bkey(batch, part) return 'sm:b:' .. batch .. (part and ':' .. part or '') end
 local function skey(source, part) return 'sm:s:' .. source .. (part and ':' .. part or '') end
@@ -71,10 +71,9 @@ local function is_chunk(job)
   return last > first
 end
 
--- Written work waits for the answers, since a row needs both.
 local function place(job)
   local letter, first = bounds(job)
-  return letter == 'w' and first + 1e9 or first
+  return (RULES.item_priorities[letter] or 0) * 1e9 + first
 end
 
 local function load_unit(id)
@@ -85,7 +84,8 @@ local function load_unit(id)
   local batch = fields(bkey(unit.batch), 'epoch', 'state', 'parked')
   unit.orphan = batch.epoch ~= unit.epoch or batch.state == 'deleting'
   unit.running, unit.parked = batch.state == 'running', batch.parked
-  unit.list = unit.queue .. (unit.lane == 'bulk' and ':9' or '')
+  unit.priority = RULES.lane_priorities[unit.lane]
+  unit.list = unit.queue .. (unit.priority > 0 and ':' .. unit.priority or '')
   return unit
 end
 

@@ -18,9 +18,10 @@ local function state_limits(source, holder, limits)
   end
 end
 
-local function halt(batch, state, cause)
+-- `stop` is the kind of cause, which Python words. Only a task's failure comes with a `cause` in words of its own.
+local function halt(batch, state, stop, cause)
   local b = fields(bkey(batch), 'source', 'retention', 'lane')
-  call('HSET', bkey(batch), 'state', state, 'cause', cause, 'stopped', exact(now))
+  call('HSET', bkey(batch), 'state', state, 'stop', stop, 'cause', cause or '', 'stopped', exact(now))
   call('SREM', 'sm:running', batch)
   state_limits(b.source, batch, {})
   -- A paused batch waits for its owner, however long; nobody comes back for a single request.
@@ -32,7 +33,12 @@ local function send(unit)
   call('HSET', ukey(unit.id), 'state', 'sent')
   call('ZADD', 'sm:sent:' .. unit.list, now, unit.id)
   call('HSETNX', 'sm:passed', unit.list, 0)
-  outbox[#outbox + 1] = {unit.task, unit.queue, PRIORITY[unit.lane], unit.id}
+  outbox[#outbox + 1] = {unit.task, unit.queue, unit.priority, unit.id}
+end
+
+-- A batch that has no turn at its endpoint joins the back of the line.
+local function await_turn(source, lane, batch)
+  call('ZADD', skey(source, lane), 'NX', call('HGET', skey(source), 'turn') or 0, batch)
 end
 
 -- A model call waits here, not in the broker, until there is room for it.
@@ -43,7 +49,7 @@ local function enqueue(unit)
   elseif unit.source then
     call('HSET', ukey(unit.id), 'state', 'ready')
     call('ZADD', bkey(unit.batch, 'ready'), place(unit.job), unit.id)
-    call('ZADD', skey(unit.source, unit.lane), 'NX', call('HGET', skey(unit.source), 'turn') or 0, unit.batch)
+    await_turn(unit.source, unit.lane, unit.batch)
   else
     send(unit)
   end
@@ -59,7 +65,7 @@ local function create(batch, job, step, task, queue, ...)
 end
 
 local function create_reducer(batch, job)
-  create(batch, job, 'reduce', is_chunk(job) and 'secondmark.chunk' or 'secondmark.reduce', 'secondmark.reduce')
+  create(batch, job, 'reduce', is_chunk(job) and RULES.chunk_task or RULES.reduce_task, RULES.reduce_queue)
 end
 
 local function admit(batch)
@@ -84,9 +90,9 @@ local function exhausted(batch)
     'budget_calls', 'budget_tokens', 'budget_money')
   local function n(name) return tonumber(b[name]) or 0 end
   local money = (n('prompt_tokens') * n('price_in') + n('completion_tokens') * n('price_out')) / 1e6
-  if b.budget_calls and n('calls') + n('lost') + n('flying') >= n('budget_calls') then return 'calls' end
-  if b.budget_tokens and n('prompt_tokens') + n('completion_tokens') >= n('budget_tokens') then return 'tokens' end
-  if b.budget_money and money >= n('budget_money') then return 'money' end
+  if b.budget_calls and n('calls') + n('lost') + n('flying') >= n('budget_calls') then return 'budget_calls' end
+  if b.budget_tokens and n('prompt_tokens') + n('completion_tokens') >= n('budget_tokens') then return 'budget_tokens' end
+  if b.budget_money and money >= n('budget_money') then return 'budget_money' end
 end
 
 -- The next call of the batch whose turn it is in this lane.
@@ -109,11 +115,8 @@ end
 local function pause_if_spent(batch)
   local ready = call('ZCARD', bkey(batch, 'ready'))
   if ready == 0 or ready < call('SCARD', bkey(batch, 'units')) then return end
-  local kind = call('HGET', bkey(batch), 'state') == 'running' and exhausted(batch)
-  if kind then
-    halt(batch, 'paused', string.format('Its budget is spent (--budget-%s %s). Resume it with a higher one.',
-      kind, call('HGET', bkey(batch), 'budget_' .. kind)))
-  end
+  local budget = call('HGET', bkey(batch), 'state') == 'running' and exhausted(batch)
+  if budget then halt(batch, 'paused', budget) end
 end
 
 local function pump(source)

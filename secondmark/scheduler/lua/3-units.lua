@@ -17,7 +17,7 @@ local function release(unit)
   if flew then
     call('HINCRBY', bkey(unit.batch), 'flying', -1)
     -- The batch may have lost its turn only because this call counted against its budget.
-    call('ZADD', skey(unit.source, unit.lane), 'NX', call('HGET', skey(unit.source), 'turn') or 0, unit.batch)
+    await_turn(unit.source, unit.lane, unit.batch)
   end
 end
 
@@ -164,12 +164,10 @@ function ops.store(args)
   if not unit.orphan and call('HSETNX', unit.evidence, unit.step, args[4]) == 1 then
     event(unit.batch, 'type', 'evidence', 'job', unit.job, 'evidence', unit.evidence, 'step', unit.step)
     if unit.source then
-      call('HINCRBY', bkey(unit.batch), 'calls', 1)
-      call('HINCRBY', bkey(unit.batch), 'prompt_tokens', args[5])
-      call('HINCRBY', bkey(unit.batch), 'completion_tokens', args[6])
-      call('HINCRBY', 'sm:metrics', 'calls', 1)
-      call('HINCRBY', 'sm:metrics', 'prompt_tokens', args[5])
-      call('HINCRBY', 'sm:metrics', 'completion_tokens', args[6])
+      for name, count in pairs({calls = 1, prompt_tokens = args[5], completion_tokens = args[6]}) do
+        call('HINCRBY', bkey(unit.batch), name, count)
+        call('HINCRBY', 'sm:metrics', name, count)
+      end
       call('HSET', skey(unit.source), 'success', exact(now))
       correct_pacing(unit, tonumber(args[5]), tonumber(args[6]))
     end
@@ -205,7 +203,7 @@ ops.retry = holding(function(unit, args)
   end
   delay(unit, seconds)
   local patience = tonumber(success > started and args[8] or args[9])
-  if unit.running and now - since >= patience then halt(unit.batch, 'paused', cause) end
+  if unit.running and now - since >= patience then halt(unit.batch, 'paused', 'failing', cause) end
 end)
 
 -- blame(unit, token) -> how often this call has failed while a probe of its endpoint succeeded

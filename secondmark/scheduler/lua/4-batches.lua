@@ -50,7 +50,7 @@ function ops.start(args)
   reopen_failed(batch)
   if b.state ~= 'running' then
     call('HSET', bkey(batch), 'state', 'running', 'started', exact(now))
-    call('HDEL', bkey(batch), 'cause', 'stopped', 'parked', 'trouble', 'trouble_at')
+    call('HDEL', bkey(batch), 'stop', 'cause', 'stopped', 'parked', 'trouble', 'trouble_at')
     event(batch, 'type', 'state', 'state', 'running')
   end
   call('SADD', 'sm:running', batch)
@@ -60,9 +60,7 @@ function ops.start(args)
   if b.lane == 'single' then call('HSET', skey(b.source), 'single', exact(now)) end
   for _, id in ipairs(call('SMEMBERS', bkey(batch, 'parked'))) do enqueue(load_unit(id)) end
   call('DEL', bkey(batch, 'parked'))
-  if call('EXISTS', bkey(batch, 'ready')) == 1 then
-    call('ZADD', skey(b.source, b.lane), 'NX', call('HGET', skey(b.source), 'turn') or 0, batch)
-  end
+  if call('EXISTS', bkey(batch, 'ready')) == 1 then await_turn(b.source, b.lane, batch) end
   admit(batch)
   pump(b.source)
   pause_if_spent(batch)
@@ -72,7 +70,7 @@ end
 -- cancel(batch)
 function ops.cancel(args)
   local state = call('HGET', bkey(args[2]), 'state')
-  if state == 'running' or state == 'paused' then halt(args[2], 'cancelled', 'It was cancelled.') end
+  if state == 'running' or state == 'paused' then halt(args[2], 'cancelled', 'cancelled') end
 end
 
 -- Delete some of a batch, so that Redis is never held for long. True once all of it is gone.

@@ -2,7 +2,6 @@
 
 local PERIOD = 0.1
 local AT_ONCE = 500
-local STRIKES = 5 -- deaths of its worker after which a unit fails
 
 local function due(key, until_when) return call('ZRANGE', key, '-inf', until_when, 'BYSCORE', 'LIMIT', 0, AT_ONCE) end
 
@@ -22,8 +21,8 @@ local function take_back(unit, guilty)
   if unit.source and unit.state == 'running' then call('HINCRBY', bkey(unit.batch), 'lost', 1) end
   release(unit)
   local strikes = guilty and call('HINCRBY', ukey(unit.id), 'strikes', 1) or 0
-  if strikes >= STRIKES then
-    give_up(unit, 'A worker died ' .. strikes .. ' times while it worked on this row, so the row was set aside.')
+  if strikes >= RULES.most_deaths then
+    give_up(unit, RULES.set_aside)
   elseif strikes >= 2 then
     call('HSET', ukey(unit.id), 'state', 'suspect')
     call('RPUSH', 'sm:suspects', unit.id)
@@ -135,9 +134,7 @@ end
 function ops.recover(args)
   for _, name in ipairs(call('HKEYS', 'sm:workers')) do forget_worker(name) end
   if args[2] == '1' then
-    for _, batch in ipairs(call('SMEMBERS', 'sm:running')) do
-      halt(batch, 'paused', 'It was interrupted. Run the same command again to resume it.')
-    end
+    for _, batch in ipairs(call('SMEMBERS', 'sm:running')) do halt(batch, 'paused', 'interrupted') end
   end
   local places = {'sm:leases', 'sm:delayed'}
   for _, list in ipairs(call('HKEYS', 'sm:passed')) do

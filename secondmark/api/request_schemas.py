@@ -3,7 +3,7 @@
 from typing import Any
 
 from secondmark.api.bodies import FILE_TYPES, PARTS
-from secondmark.api.choices import Single
+from secondmark.api.parameters import Single
 from secondmark.files.checks import MAX_CHARACTERS
 from secondmark.files.headers import FIELDS
 from secondmark.records.rows import Job

@@ -1,4 +1,4 @@
-"""Threads for what blocks, in lanes, so that no kind of request can leave another kind without one."""
+"""Threads for what blocks, in separate pools, so that no kind of request can leave another kind without one."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from secondmark.errors import FleetError
 T = TypeVar("T")
 
 
-class Lane:
+class ThreadPool:
     def __init__(self, name: str, threads: int, patience: float = inf) -> None:
         """Work that has queued for over `patience` seconds, behind work that found the fleet down, fails with it.
 
@@ -30,7 +30,7 @@ class Lane:
         try:
             return action()
         except FleetError as error:
-            self._trouble, self._trouble_at = str(error), time.monotonic()
+            self._trouble, self._trouble_at = error.message, time.monotonic()
             raise
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ from secondmark.api.tokens import Tokens
 _PAGES = re.compile(r"/docs|/openapi\.json|/v1/batches/[^/]+/report")
 
 
-class Gate:
+class Authentication:
     def __init__(self, app: ASGIApp, tokens: Tokens) -> None:
         self._app, self._tokens = app, tokens
 

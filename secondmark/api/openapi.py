@@ -38,7 +38,7 @@ async def docs() -> HTMLResponse:
 
 
 def describe(app: FastAPI) -> None:
-    """Add what FastAPI cannot see: the gate stands before the routes, and failures are JSON whatever a route gives."""
+    """Add what FastAPI cannot see: every route needs a token, and failures are JSON whatever a route gives."""
     document: dict[str, Any] = app.openapi()
     document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     document["security"] = [{"token": []}]

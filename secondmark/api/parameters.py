@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from secondmark.errors import InputError
+from secondmark.errors import InputError, Option
 from secondmark.records.rows import Job
-from secondmark.settings import Settings, option_name
+from secondmark.settings import Settings
 
 Chosen = tuple[tuple[str, Any], ...]
 
@@ -36,11 +36,11 @@ class Budgets(Parameters):
         for name in Budgets.model_fields:
             asked, most = getattr(self, name), getattr(operators, name)
             if asked is not None and most is not None and asked > most:
-                raise InputError(f"{option_name(name)} may be at most {most} on this server.")
-        return tuple((name, value) for name, value in self if value is not None and name in Choices.model_fields)
+                raise InputError(Option(name), f" may be at most {most} on this server.")
+        return tuple((name, value) for name, value in self if value is not None and name in CallerSettings.model_fields)
 
 
-class Choices(Budgets):
+class CallerSettings(Budgets):
     samples: int | None = _setting("samples", ge=1, le=1024)
     methods: str | None = _setting("methods", max_length=200)
     early_stop: bool | None = _setting("early_stop")
@@ -55,12 +55,12 @@ class Choices(Budgets):
     form: str | None = _setting("form", max_length=50)
 
 
-class Single(Choices):
+class Single(CallerSettings):
     wait: bool = True
     """If false, answer 202 at once, with a batch of one row whose events can be followed."""
 
 
-class Upload(Choices):
+class Upload(CallerSettings):
     job: Job
     column: list[Annotated[str, Field(pattern="=")]] = []
     """Take a field from this column, as FIELD=HEADER: answer=Response. It may be repeated."""
