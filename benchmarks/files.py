@@ -64,7 +64,7 @@ def _write(sink: ResultsWriter | Tally, output: ResultsWriter | Gradebook) -> fl
 
 
 def _make_input(path: Path, rows: int) -> None:
-    from secondmark.files.sheets import open_sheet
+    from secondmark.files.sheet_writer import open_sheet
 
     with path.open("wb") as file:
         if path.suffix == ".jsonl":

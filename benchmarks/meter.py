@@ -38,7 +38,9 @@ class Meter:
                 with suppress(psutil.Error):
                     size, words = process.memory_full_info().pss, " ".join(process.cmdline())
                     total += size
-                    workers += size * any(mark in words for mark in ("workers.embedded", "secondmark worker", "jail"))
+                    workers += size * any(
+                        mark in words for mark in ("workers.private_stack", "secondmark worker", "jail")
+                    )
             self.megabytes = max(self.megabytes, total / 1e6)
             self.workers_megabytes = max(self.workers_megabytes, workers / 1e6)
 

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from secondmark.errors import FleetError, InputError, JailError, Option
@@ -13,7 +13,7 @@ from secondmark.sandbox import check
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.spec import Presence, Queue, live_workers
 from secondmark.settings import Settings
-from secondmark.workers.embedded import Stack
+from secondmark.workers.private_stack import Stack
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +36,9 @@ class Fleet:
         self._lock = threading.RLock()
         self._stack: Stack | None = None
         self._ledger: Ledger | None = None
-        self._closers: list[Callable[[], object]] = []
+        self._opened = ExitStack()
         self._jail_checked = False
-        weakref.finalize(self, _close_all, self._closers)
+        weakref.finalize(self, self._opened.close)
 
     @property
     def private(self) -> bool:
@@ -46,7 +46,7 @@ class Fleet:
 
     def close(self) -> None:
         with self._lock:
-            _close_all(self._closers)
+            self._opened.close()
             self._stack = self._ledger = None
 
     def hire(self, *queues: Queue, warm: bool = False) -> None:
@@ -55,7 +55,7 @@ class Fleet:
             if self.private:
                 if self._stack is None:
                     self._stack = Stack(self._settings, service=self._service)
-                    self._closers.append(self._stack.close)
+                    self._opened.callback(self._stack.close)
                 self._stack.add(queues, queues if warm or self._service else ())
 
     @property
@@ -68,7 +68,7 @@ class Fleet:
                 url = self._stack.url if self._stack else str(self._settings.redis_url)
                 # Whoever waits for results holds a connection meanwhile, and a service has many of those.
                 ledger = Ledger(url, patience=10 if self._service else self._settings.outage_seconds, connections=2048)
-                self._closers.append(ledger.close)
+                self._opened.callback(ledger.close)
                 ledger.check()
                 for risk in ledger.risks():
                     log.warning("%s", risk)
@@ -147,8 +147,3 @@ class Fleet:
             if not needed:
                 raise
             raise JailError(f"{error} Or give ", Option("no_verifier"), ", to do without programs.") from None
-
-
-def _close_all(closers: list[Callable[[], object]]) -> None:
-    while closers:
-        closers.pop()()

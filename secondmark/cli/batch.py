@@ -2,47 +2,19 @@
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from secondmark.cli.options import (
-    JAIL,
-    LEDGER,
-    TIMING,
-    given,
-    output_option,
-    printable,
-    say,
-    settings_options,
-    show_notices,
-)
-from secondmark.cli.running import follow, interruptible
-from secondmark.client import Client
-from secondmark.errors import InputError, StateInUseError
+from secondmark.cli.options import JAIL, LEDGER, TIMING, output_option, printable, say, settings_options
+from secondmark.cli.running import connect, follow
+from secondmark.errors import InputError
 from secondmark.files.results import ResultsWriter
 from secondmark.reports.tally import Tally
 from secondmark.scheduler.batch import BUDGETS
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
-
-
-@contextmanager
-def _connect(options: dict[str, Any]) -> Iterator[Client]:
-    """To the fleet, to the private Redis of a command that is running, or else to one started for the purpose."""
-    show_notices()
-    client = Client(**given(options))
-    try:
-        client.fleet.hire()
-    except StateInUseError as error:
-        if error.redis_url is None:
-            raise
-        client = Client(**given(options | {"redis_url": error.redis_url, "outage_seconds": 3}))
-    with interruptible(client):
-        yield client
 
 
 @click.group()
@@ -57,7 +29,7 @@ def command() -> None:
 @settings_options(*LEDGER)
 def list_(singles: bool, limit: int, as_json: bool, **options: Any) -> None:
     """List batches, the newest first."""
-    with _connect(options) as client:
+    with connect(options, join=True) as client:
         batches = client.batches(singles=singles, limit=limit)
     if not as_json:
         click.echo(f"{'ID':16}  JOB    {'STATE':9}  {'ROWS':>9}  {'DONE':>5}  {'CALLS':>9}  CREATED (UTC)")
@@ -73,7 +45,7 @@ def list_(singles: bool, limit: int, as_json: bool, **options: Any) -> None:
 @settings_options(*LEDGER)
 def status(batch_id: str, as_json: bool, **options: Any) -> None:
     """Show how far a batch is, and why it has stalled or stopped."""
-    with _connect(options) as client:
+    with connect(options, join=True) as client:
         found = client.batch(batch_id).status()
     lines = (f"{name:18} {value}" for name, value in found if value is not None)
     click.echo(found.model_dump_json() if as_json else printable("\n".join(lines)))
@@ -85,7 +57,7 @@ def status(batch_id: str, as_json: bool, **options: Any) -> None:
 @settings_options(*LEDGER)
 def results(batch_id: str, output: Path | None, **options: Any) -> None:
     """Write the results that are ready, in input order."""
-    with _connect(options) as client:
+    with connect(options, join=True) as client:
         batch = client.batch(batch_id)
         tally = Tally(batch.spec.job)
         with ResultsWriter(output, batch.spec.job) as writer:
@@ -101,7 +73,7 @@ def results(batch_id: str, output: Path | None, **options: Any) -> None:
 @settings_options(*LEDGER)
 def cancel(batch_id: str, **options: Any) -> None:
     """Make no more calls for a batch. What it has finished is kept."""
-    with _connect(options) as client:
+    with connect(options, join=True) as client:
         batch = client.batch(batch_id)
         batch.cancel()
         say(f"Batch {batch.id} is {batch.status().state}.")
@@ -115,10 +87,8 @@ def retry(batch_id: str, **options: Any) -> None:
 
     A fleet takes it from there. With no Redis URL, this command does the work, and so needs the batch's endpoint.
     """
-    from secondmark.reports.tally import Tally
-
     started, failed = time.monotonic(), 0
-    with _connect(options) as client:
+    with connect(options, join=True) as client:
         batch, fleet = client.batch(batch_id), client.fleet
         if fleet.private:
             spec = batch.spec
@@ -141,7 +111,7 @@ def retry(batch_id: str, **options: Any) -> None:
 @settings_options(*LEDGER)
 def delete(batch_id: str, **options: Any) -> None:
     """Remove a batch: its rows, its results, and the audits of its pupils' work."""
-    with _connect(options) as client:
+    with connect(options, join=True) as client:
         client.batch(batch_id).delete()
         if options["redis_url"] is None and "SECONDMARK_REDIS_URL" not in os.environ:
             client.fleet.ledger.compact()

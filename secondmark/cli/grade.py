@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from secondmark.cli.options import EVERYTHING, FILE, given, output_option, settings_options, show_notices
-from secondmark.cli.running import file_options, inputs_of, interruptible, run_file
-from secondmark.client import Client
+from secondmark.cli.options import EVERYTHING, FILE, output_option, settings_options
+from secondmark.cli.running import connect, file_options, inputs_of, run_file
 from secondmark.errors import InputError
 from secondmark.files.results import ResultsWriter
 from secondmark.files.review import read_rulings
@@ -42,11 +41,9 @@ def command(
     targets = [path.resolve() for path in (output, gradebook, review) if path]
     if len(set(targets)) < len(targets):
         raise InputError("-o, --gradebook and --review must name different files.")
-    show_notices()
-    client = Client(**given(options))
-    inputs = inputs_of(client, file, key_file, *rulings)
     tally = Tally("grade")
-    with interruptible(client), ExitStack() as outputs:
+    with connect(options) as client, ExitStack() as outputs:
+        inputs = inputs_of(client, file, key_file, *rulings)
         writer = outputs.enter_context(ResultsWriter(output, "grade", inputs=inputs))
         if gradebook is not None:
             outputs.enter_context(Gradebook(gradebook, tally, inputs=inputs))

@@ -6,6 +6,9 @@ from pathlib import Path
 import click
 
 from secondmark.errors import InputError
+from secondmark.files.atomic import Output, is_stream, writing
+from secondmark.files.results import load_results
+from secondmark.reports.page import render_report
 
 
 @click.command()
@@ -20,10 +23,6 @@ from secondmark.errors import InputError
 @click.option("--title", help="The page's heading.  [default: the name of RESULTS]")
 def command(results: Path, output: Path | None, title: str | None) -> None:
     """Turn RESULTS, a JSON Lines or JSON file from `solve` or `grade`, into one self-contained HTML page."""
-    from secondmark.files.atomic import Output, is_stream, writing
-    from secondmark.files.results import load_results
-    from secondmark.reports.page import render_report
-
     if output is None and not is_stream(results):
         output = results.parent / f"{results.stem}.html"
     if output and not is_stream(output) and output.suffix.lower() not in (".html", ".htm"):

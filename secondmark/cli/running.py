@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
-from secondmark.cli.options import F, say
+from secondmark.cli.options import F, given, say, show_notices
 from secondmark.cli.progress import ProgressDisplay
 from secondmark.client import Client
-from secondmark.errors import BatchStoppedError
+from secondmark.errors import BatchStoppedError, StateInUseError
 from secondmark.files.headers import named_columns
 from secondmark.files.results import ResultsWriter
 from secondmark.reports.summary import summary_lines
@@ -43,13 +43,27 @@ def inputs_of(client: Client, *paths: Path | None) -> list[Path]:
     return [path for path in (*paths, settings.replay, settings.solver_prompt, settings.verifier_prompt) if path]
 
 
+def _joined(options: dict[str, Any]) -> Client:
+    """If another command holds the state folder, a client of that command's private Redis."""
+    client = Client(**given(options))
+    try:
+        client.fleet.hire()
+    except StateInUseError as error:
+        if error.redis_url is None:
+            raise
+        return Client(**given(options | {"redis_url": error.redis_url, "outage_seconds": 3}))
+    return client
+
+
 @contextmanager
-def interruptible(client: Client) -> Iterator[None]:
+def connect(options: dict[str, Any], *, join: bool = False) -> Iterator[Client]:
     """Ctrl-C and SIGTERM unwind cleanly, so that no output is half written and a private stack is stopped."""
+    show_notices()
+    client = _joined(options) if join else Client(**given(options))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with client:
-            yield
+            yield client
     except KeyboardInterrupt:
         if client.fleet.private:
             say("Interrupted. Every finished call is kept: run the same command again to resume.")

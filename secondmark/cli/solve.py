@@ -7,9 +7,8 @@ from typing import Any
 
 import click
 
-from secondmark.cli.options import EVERYTHING, FILE, given, output_option, printable, settings_options, show_notices
-from secondmark.cli.running import file_options, inputs_of, interruptible, run_file
-from secondmark.client import Client
+from secondmark.cli.options import EVERYTHING, FILE, output_option, printable, settings_options
+from secondmark.cli.running import connect, file_options, inputs_of, run_file
 from secondmark.files.results import ResultsWriter
 from secondmark.records.published import SolveResult
 from secondmark.reports.tally import Tally
@@ -46,10 +45,8 @@ def command(
         raise click.UsageError("Give either FILE or --problem.")
     if file is not None and (level or constraint):
         raise click.UsageError("--level and --constraint go with --problem. In a file they are columns.")
-    show_notices()
-    client = Client(**given(options))
-    inputs = inputs_of(client, file)
-    with interruptible(client), ExitStack() as outputs:
+    with connect(options) as client, ExitStack() as outputs:
+        inputs = inputs_of(client, file)
         writers = [outputs.enter_context(ResultsWriter(output, "solve", inputs=inputs))] if file or output else []
         if file is not None:
             status = run_file(client, file, options, Tally("solve"), writers)

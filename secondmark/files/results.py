@@ -11,7 +11,7 @@ from secondmark.errors import InputError
 from secondmark.files.atomic import is_stream, writing
 from secondmark.files.grids import Grid
 from secondmark.files.input_file import InputFile
-from secondmark.files.sheets import SHEETS, OutputFile, Sheet, open_sheet
+from secondmark.files.sheet_writer import SHEETS, OutputFile, Sheet, open_sheet
 from secondmark.records.results import Result
 from secondmark.records.rows import RESULTS_FORMAT, Job
 

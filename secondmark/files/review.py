@@ -20,7 +20,7 @@ from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import find, folded, listed
 from secondmark.files.input_file import FilePath, InputFile
-from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
+from secondmark.files.sheet_writer import SHEETS, OutputFile, open_sheet
 from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records.rulings import Decision, Ruling
 

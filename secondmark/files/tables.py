@@ -83,7 +83,9 @@ def _table(source: InputFile, job: Job, columns: Mapping[str, str], keys: KeyFil
             content = source.content
             if isinstance(content, Grid):
                 layout = _grid_layout(content, source.name, job, columns, keys, mark)
-                checker = Checker(job, place=content.place, decimal_mark=layout[3], keys=keys, spreadsheet=True)
+                checker = Checker(
+                    job, place=content.place, decimal_mark=layout.decimal_mark, keys=keys, spreadsheet=True
+                )
             else:
                 layout = _json_layout(content, source, job, columns, keys, mark)
                 checker = Checker(job, decimal_mark=mark, keys=keys)
@@ -107,8 +109,8 @@ def _grid_layout(
     taken = headers.assign(grid.header, job, columns)
     long = headers.lacking(taken, job, keys is not None) is None
     export = quiz_exports.recognise(grid.header, columns, keys, long) if job == "grade" else None
-    notes = export.notes if export else _column_notes(grid.header, taken, name, job, columns, keys)
     _require_columns(grid.header, taken, name, columns)
+    notes = export.notes if export else _column_notes(grid.header, taken, name, job, keys)
     if not grid.sample:
         raise InputError(f"{name} has a header and no rows.")
     if export:
@@ -159,7 +161,7 @@ def _json_layout(
     found = [(list(shape), headers.assign(shape, job, columns)) for shape in shapes]
     header, taken = max(found, key=lambda pair: (not headers.lacking(pair[1], job, bool(keys)), len(pair[1])))
     _require_columns(header, taken, source.name, columns)
-    notes = _column_notes(header, taken, source.name, job, columns, keys)
+    notes = _column_notes(header, taken, source.name, job, keys)
     return _Layout(notes, values, {field for _, fields in found for field in fields}, mark)
 
 
@@ -197,10 +199,7 @@ def _require_columns(header: list[str], taken: Mapping[str, int], name: str, col
         raise InputError(f"{name} has no column {headers.listed(absent)}. Its columns are: {headers.listed(header)}.")
 
 
-def _column_notes(
-    header: list[str], taken: Mapping[str, int], name: str, job: Job, columns: Mapping[str, str], keys: KeyFile | None
-) -> list[str]:
-    _require_columns(header, taken, name, columns)
+def _column_notes(header: list[str], taken: Mapping[str, int], name: str, job: Job, keys: KeyFile | None) -> list[str]:
     if field := headers.lacking(taken, job, keys is not None):
         wanted = "the problem or the key" if (job, field) == ("grade", "problem") else f"the {field}"
         wide = Message(", or, if each question has its own column, give ", KEY_FILE)

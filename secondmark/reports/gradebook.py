@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
+from secondmark.files.sheet_writer import SHEETS, OutputFile, open_sheet
 from secondmark.reports.tally import Marks, Tally
 
 _IDENTITY = {

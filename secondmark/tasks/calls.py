@@ -9,7 +9,7 @@ from secondmark.judging.inquiry import run_of
 from secondmark.llm.calls import Call
 from secondmark.records.evidence import Sample
 from secondmark.scheduler.leases import Claim
-from secondmark.tasks.requests import unit_for
+from secondmark.tasks.work_units import unit_for
 
 if TYPE_CHECKING:
     from secondmark.llm.endpoint import CallError, Endpoint

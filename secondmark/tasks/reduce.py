@@ -17,7 +17,7 @@ from secondmark.records.evidence import Sample
 from secondmark.records.receipt import Receipt
 from secondmark.scheduler.leases import Claim
 from secondmark.scheduler.ledger import pack, unpack
-from secondmark.tasks.requests import unit_for
+from secondmark.tasks.work_units import unit_for
 
 
 def items_of(job: str, payload: bytes) -> Iterator[tuple[str, Any]]:

@@ -24,7 +24,7 @@ from secondmark.settings import Settings
 from secondmark.tasks.calls import call_model, replay_call
 from secondmark.tasks.programs import run_program
 from secondmark.tasks.reduce import reduce_chunk, reduce_item
-from secondmark.tasks.requests import CALL_TASKS, REPLAY_TASK, RUN_TASK
+from secondmark.tasks.work_units import CALL_TASKS, REPLAY_TASK, RUN_TASK
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ import redis
 import yaml
 
 from secondmark.cli import main
-from secondmark.workers.embedded import redis_server
+from secondmark.workers.private_stack import redis_server
 from tests.harness.endpoint import GOOD_AUDIT, Endpoint, program
 from tests.harness.services import COMMAND, clean_environment, free_port, until
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import redis
 
 from secondmark.errors import Option
-from secondmark.workers.embedded import redis_server
+from secondmark.workers.private_stack import redis_server
 
 COMMAND = [sys.executable, "-m", "secondmark"]
 
