@@ -15,6 +15,7 @@ from secondmark.files.sheet_writer import SHEETS, OutputFile, Sheet, open_sheet
 from secondmark.records.results import Result
 from secondmark.records.rows import RESULTS_FORMAT, Job
 
+# These come first, in this order. Any other field of a result, ours or passed through, gets a column after them.
 _COLUMNS: dict[Job, str] = {
     "solve": "id problem answer verdict evidence process needs_review reason error key correct solution",
     "grade": "id student question_id problem key answer grade reference verdict evidence process needs_review reason "
@@ -109,8 +110,8 @@ def read_results(path: Path | str) -> Iterator[dict[str, Any]]:
         for line, result, fault in source.content:
             if fault:
                 raise InputError(f"{source.name}, line {line}: {fault}. Was the file cut short or edited?")
-            if type(result) is not dict or result.get("format") != RESULTS_FORMAT or not _is_result(result):
-                raise InputError(f"{source.name}, line {line}: {_refusal(result)}")
+            if refusal := _refusal(result):
+                raise InputError(f"{source.name}, line {line}: {refusal}")
             yield result
 
 
@@ -123,12 +124,10 @@ def load_results(path: Path | str) -> Iterator[Result]:
             raise InputError(f"{path}: result {stored['id']!r} is not as Secondmark writes it. {error}") from None
 
 
-def _is_result(result: dict[str, Any]) -> bool:
-    return "id" in result and ("verdict" in result or "grade" in result or "error" in result)
-
-
-def _refusal(result: Any) -> str:
-    version = result.get("format") if type(result) is dict else None
+def _refusal(stored: Any) -> str | None:
+    version = stored.get("format") if type(stored) is dict else None
+    if version == RESULTS_FORMAT and "id" in stored and ("verdict" in stored or "grade" in stored or "error" in stored):
+        return None
     if type(version) is int and version > RESULTS_FORMAT:
         return f"these results have format {version}, and this Secondmark reads {RESULTS_FORMAT}. Upgrade Secondmark."
     return "this is not a result. Give a file that `secondmark solve` or `secondmark grade` wrote."

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
 from typing import Any
@@ -19,15 +19,15 @@ from secondmark.reports.paging import MAX_ITEMS, Paged
 from secondmark.reports.plot import Plot
 from secondmark.reports.pupils import name_of
 from secondmark.reports.tally import ByPupil, ByQuestion, Tally, WrongSteps
-from secondmark.reports.wording import clipped, counted
+from secondmark.reports.wording import clipped, counted, facts
 
 
 @cache
 def templates() -> Environment:
     loader = PackageLoader("secondmark.reports")
     found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    found.filters.update(clipped=clipped, counted=counted, number="{:,}".format, name=name_of)
-    found.globals.update(Paged=Paged, Plot=Plot, version=__version__, format=RESULTS_FORMAT)
+    found.filters.update(clipped=clipped, counted=counted, facts=facts, number="{:,}".format, name=name_of, tuple=tuple)
+    found.globals.update(Paged=Paged, Plot=Plot, cached=lru_cache(1024), version=__version__, format=RESULTS_FORMAT)
     return found
 
 
@@ -41,7 +41,7 @@ class _RowLists:
 
     def add(self, result: Result) -> None:
         judgement = result.judgement
-        if judgement.error:
+        if judgement.error is not None:
             self.errors.add(result)
         elif judgement.grade is None:
             solved = self.missed if judgement.correct is False else self.settled
@@ -64,7 +64,7 @@ def render_report(results: Iterable[Result], title: str) -> str:
     for result in chain([first] if first else [], rest):
         if result.job != tally.job:
             raise InputError(f"Result {result.id!r} is from `{result.job}`. A report takes one kind of job.")
-        tally.write([result])
+        tally.add(result)
     script = files(__package__).joinpath("templates", "page.js").read_text("utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = templates().get_template(f"{tally.job}_report.html")

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from secondmark.records.results import Result
+from secondmark.reports.wording import clipped
 
 _UNFINISHED = frozenset({"in progress", "overdue", "never submitted"})
 
@@ -19,7 +20,7 @@ def name_of(result: Result) -> str:
     """What a teacher calls the pupil."""
     given = result.given
     both = given.get("last_name") and f"{given.get('first_name') or ''} {given['last_name']}".strip()
-    return str(given.get("name") or both or pupil_of(result))
+    return clipped(given.get("name") or both or pupil_of(result), 60)
 
 
 class Attempt(NamedTuple):

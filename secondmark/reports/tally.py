@@ -4,7 +4,7 @@ import heapq
 import math
 import zlib
 from collections import Counter
-from collections.abc import Callable, Set
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar, get_args
 
@@ -37,35 +37,41 @@ class Tally:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.rows = self.review = self.calls = self.tokens = 0
+        self.review = self.calls = self.tokens = 0
         self.outcomes = dict.fromkeys(OUTCOMES[job], 0)
         self.evidence = dict.fromkeys(_EVIDENCE, 0)
         self.first_errors: list[Result] = []
         self.accuracy = Accuracy()
-        self._breakdowns: list[Callable[[Result], None]] = []
+        self._breakdowns: list[Breakdown] = []
 
     def gather(self, breakdown: B) -> B:
         """Hands it every result from now on."""
-        self._breakdowns.append(breakdown.add)
+        self._breakdowns.append(breakdown)
         return breakdown
 
     def write(self, results: list[Result]) -> None:
-        self.rows += len(results)
         for result in results:
-            judgement = result.judgement
-            self.outcomes[outcome := judgement.outcome] += 1
-            if result.finding is not None:
-                self.calls += result.finding.usage.calls
-                self.tokens += result.finding.usage.prompt_tokens + result.finding.usage.completion_tokens
-            if outcome != "error":
-                self.evidence[judgement.evidence] += 1
-                self.review += judgement.needs_review
-                if self.job == "solve" and result.key is not None:
-                    self.accuracy.add(result)
-            elif len(self.first_errors) < _FIRST_ERRORS:
-                self.first_errors.append(result)
-            for add in self._breakdowns:
-                add(result)
+            self.add(result)
+
+    def add(self, result: Result) -> None:
+        judgement = result.judgement
+        self.outcomes[outcome := judgement.outcome] += 1
+        if result.finding is not None:
+            self.calls += result.finding.usage.calls
+            self.tokens += result.finding.usage.prompt_tokens + result.finding.usage.completion_tokens
+        if outcome != "error":
+            self.evidence[judgement.evidence] += 1
+            self.review += judgement.needs_review
+            if judgement.grade is None and result.key is not None:
+                self.accuracy.add(result)
+        elif len(self.first_errors) < _FIRST_ERRORS:
+            self.first_errors.append(result)
+        for breakdown in self._breakdowns:
+            breakdown.add(result)
+
+    @property
+    def rows(self) -> int:
+        return sum(self.outcomes.values())
 
     @property
     def errors(self) -> int:
@@ -97,14 +103,15 @@ def label_of(result: Result) -> str:
     return f"Question {label}" if label.isdigit() else label
 
 
-class Answer(NamedTuple):
+@dataclass(slots=True)
+class Answer:
     """Equivalent answers with one grade, or one piece of work in doubt, as the first such row has it."""
 
     text: str = ""
     reason: str = ""
     work: str | None = None
     """Only where it bears on a review."""
-    names: tuple[str, ...] = ()
+    names: list[str] = field(default_factory=list)
 
     def who(self, rows: int, between: str, most: int = _NAMED_PUPILS) -> str:
         names = self.names[:most]
@@ -129,22 +136,24 @@ class QuestionTally:
         """Of a great many answers, one that only one pupil gave is not worth the memory, unless it is in doubt."""
         judgement, (grade, group) = result.judgement, given
         if answer := self._answers.get(given):
-            self._answers[given] = Answer(answer.text, answer.reason, answer.work, (*answer.names, name_of(result)))
+            answer.names.append(name_of(result))
         elif grade == "needs_review":
             work = result.work if judgement.about_work or judgement.process == "invalid" else None
             text = result.answer or "" if judgement.about_work else group
-            self._answers[given] = Answer(text, judgement.reason, work, (name_of(result),))
+            self._answers[given] = Answer(text, judgement.reason, work, [name_of(result)])
         elif self.counts[given] > 1 or len(self._answers) < _DESCRIBED_ANSWERS:
-            self._answers[given] = Answer(group, judgement.reason, None, (name_of(result),))
+            self._answers[given] = Answer(group, judgement.reason, None, [name_of(result)])
 
     def commonest(self, most: int | None = None) -> list[tuple[str, str, int, Answer]]:
         """Each answer's grade, group, rows and description."""
         found = heapq.nlargest(most or len(self.counts), self.counts, key=self.counts.__getitem__)
-        return [(*given, self.counts[given], self._answers.get(given, Answer())) for given in found]
+        return [(*given, self.counts[given], self._answers.get(given) or Answer()) for given in found]
 
     def keep(self, finding: Finding) -> None:
-        if finding.groups or finding.receipts or finding.solution:
-            self._finding = self._finding or zlib.compress(finding.model_dump_json().encode(), 1)
+        """The solving of the problem, without the audit of the first row's work."""
+        if not self._finding and (finding.groups or finding.receipts or finding.solution):
+            samples = [sample for sample in finding.samples if sample.role != "work_auditor"]
+            self._finding = zlib.compress(finding.model_copy(update={"samples": samples}).model_dump_json().encode(), 1)
 
     @property
     def finding(self) -> Finding | None:
@@ -162,8 +171,8 @@ class ByQuestion:
     overflowed: bool = False
 
     def add(self, result: Result) -> None:
-        grade = result.judgement.outcome
-        if grade == "error" or (self.only and grade != self.only):
+        grade = result.judgement.grade
+        if (self.only and grade != self.only) or grade is None or grade == "error":
             return
         question_id = result.question.id if result.question else ""
         if (question := self.questions.get(question_id)) is None:
@@ -316,7 +325,7 @@ class WrongSteps:
     def add(self, result: Result) -> None:
         judgement = result.judgement
         for step in judgement.steps or ():
-            if step.step == judgement.first_wrong_step:
+            if step.step == judgement.first_wrong_step and judgement.error is None:
                 wrong = WrongStep(clipped(result.problem.text, 90), clipped(step.text), step.checked_by or "model")
                 self.counts[wrong] += 1
                 if judgement.misconception:

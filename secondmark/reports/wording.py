@@ -1,4 +1,6 @@
-"""Numbers and long texts, as the summary and the page put them."""
+"""Numbers, long texts and receipts, as the summary and the page put them."""
+
+from secondmark.records.receipt import Receipt
 
 
 def counted(number: int, noun: str) -> str:
@@ -8,3 +10,15 @@ def counted(number: int, noun: str) -> str:
 def clipped(value: object, most: int = 160) -> str:
     text = "" if value is None else str(value)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def facts(receipt: Receipt) -> str:
+    cut = ", output cut short" if receipt.truncated else ""
+    lines = [
+        f"status {receipt.status}, exit code {receipt.exit_code}, {receipt.seconds:.3f} s{cut}",
+        ", ".join(f"{name} {version}" for name, version in receipt.runtime.items()),
+        "limits: " + ", ".join(f"{name} {value:g}" for name, value in receipt.limits.items()),
+        f"task SHA-256 {receipt.task_sha256}",
+        f"program SHA-256 {receipt.program_sha256}",
+    ]
+    return "\n".join(filter(None, lines))
