@@ -7,9 +7,11 @@ import subprocess
 import sys
 import tracemalloc
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from secondmark.files.results import load_results
 from secondmark.files.review import read_rulings
 from secondmark.records.evidence import Step
 from secondmark.records.question import Question
@@ -144,3 +146,11 @@ def test_only_the_page_loads_jinja():
     views = ", ".join(f"secondmark.reports.{name}" for name in ("summary", "gradebook", "review_list"))
     program = f"import sys, {views}; assert 'jinja2' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_released_results_give_the_gradebook_and_review_list_of_the_release(tmp_path, views, cells):
+    fixtures = Path(__file__).parent.parent / "fixtures" / "format1"
+    review = views(list(load_results(fixtures / "graded.jsonl")))[2]
+    assert cells(tmp_path / "book.csv") == cells(fixtures / "gradebook.csv")
+    header, *filled = cells(fixtures / "review.csv")
+    assert review == [dict(zip(header, line, strict=True)) | {"decision": "", "corrected_key": ""} for line in filled]
