@@ -4,19 +4,20 @@ import logging
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
-from secondmark.errors import FleetError, InputError, JailError
+from secondmark.errors import FleetError, InputError, JailError, Option
 from secondmark.records.digests import digest
 from secondmark.sandbox import check
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.spec import Presence, Queue, live_workers
 from secondmark.settings import Settings
-from secondmark.workers.embedded import Stack
+from secondmark.workers.private_stack import Stack
 
 log = logging.getLogger(__name__)
 
+NO_ENDPOINT = "--model needs an endpoint. Give --base-url, or set OPENAI_API_KEY to use OpenAI."
 _WORKER_WAIT_SECONDS = 10.0
 _SETTLING_SECONDS = 2.0
 
@@ -35,9 +36,9 @@ class Fleet:
         self._lock = threading.RLock()
         self._stack: Stack | None = None
         self._ledger: Ledger | None = None
-        self._closers: list[Callable[[], object]] = []
+        self._opened = ExitStack()
         self._jail_checked = False
-        weakref.finalize(self, _close_all, self._closers)
+        weakref.finalize(self, self._opened.close)
 
     @property
     def private(self) -> bool:
@@ -45,7 +46,7 @@ class Fleet:
 
     def close(self) -> None:
         with self._lock:
-            _close_all(self._closers)
+            self._opened.close()
             self._stack = self._ledger = None
 
     def hire(self, *queues: Queue, warm: bool = False) -> None:
@@ -54,7 +55,7 @@ class Fleet:
             if self.private:
                 if self._stack is None:
                     self._stack = Stack(self._settings, service=self._service)
-                    self._closers.append(self._stack.close)
+                    self._opened.callback(self._stack.close)
                 self._stack.add(queues, queues if warm or self._service else ())
 
     @property
@@ -67,7 +68,7 @@ class Fleet:
                 url = self._stack.url if self._stack else str(self._settings.redis_url)
                 # Whoever waits for results holds a connection meanwhile, and a service has many of those.
                 ledger = Ledger(url, patience=10 if self._service else self._settings.outage_seconds, connections=2048)
-                self._closers.append(ledger.close)
+                self._opened.callback(ledger.close)
                 ledger.check()
                 for risk in ledger.risks():
                     log.warning("%s", risk)
@@ -103,7 +104,7 @@ class Fleet:
             if settings.model is None:
                 return None
             if source is None:
-                raise InputError("--model needs an endpoint. Give --base-url, or set OPENAI_API_KEY to use OpenAI.")
+                raise InputError(NO_ENDPOINT)
             self.hire("model")
         else:
             patience = _WORKER_WAIT_SECONDS if settings.model else _SETTLING_SECONDS
@@ -132,17 +133,17 @@ class Fleet:
 
     def jail(self, needed: bool) -> str:
         """A digest of the jail's limits. Raises JailError if there is no jail to run programs in."""
-        if self.private:
-            if not self._jail_checked:
-                check(self._settings.nsjail)
-                self._jail_checked = True
-            self.hire("jail", warm=needed)
-            return digest(self._settings.jail_limits)
-        if workers := self._workers("jail", _WORKER_WAIT_SECONDS if needed else 0):
-            return min(worker.jail or "" for worker in workers)
-        raise JailError("No worker is listening on the jail queue. Run `secondmark doctor` where one should be.")
-
-
-def _close_all(closers: list[Callable[[], object]]) -> None:
-    while closers:
-        closers.pop()()
+        try:
+            if self.private:
+                if not self._jail_checked:
+                    check(self._settings.nsjail)
+                    self._jail_checked = True
+                self.hire("jail", warm=needed)
+                return digest(self._settings.jail_limits)
+            if workers := self._workers("jail", _WORKER_WAIT_SECONDS if needed else 0):
+                return min(worker.jail or "" for worker in workers)
+            raise JailError("No worker is listening on the jail queue. Run `secondmark doctor` where one should be.")
+        except JailError as error:
+            if not needed:
+                raise
+            raise JailError(f"{error} Or give ", Option("no_verifier"), ", to do without programs.") from None

@@ -20,8 +20,8 @@ from secondmark.files.atomic import is_stream
 from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import find, folded, listed
-from secondmark.files.input_file import InputFile
-from secondmark.files.sheets import SHEETS, OutputFile, open_sheet
+from secondmark.files.input_file import FilePath, InputFile
+from secondmark.files.sheet_writer import SHEETS, OutputFile, open_sheet
 from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records import format1
 from secondmark.records.rulings import Decision, Ruling
@@ -103,7 +103,7 @@ def _identify(line: str) -> LineId | None:
     return found if unpacker.eof else None
 
 
-def _filled_lines(path: Path) -> Iterator[tuple[str, str, str, str, str]]:
+def _filled_lines(path: FilePath) -> Iterator[tuple[str, str, str, str, str]]:
     """Of each line that a teacher wrote on: where it is, its problem, decision, corrected key and line id."""
     with closing(InputFile(path)) as source:
         grid = source.content
@@ -132,13 +132,13 @@ def _is_filled_in(path: Path) -> bool:
         return True
 
 
-def read_rulings(*paths: Path | str) -> dict[str, Ruling]:
+def read_rulings(*paths: FilePath) -> dict[str, Ruling]:
     """By `problem_id`, from one list or several. Lines may be sorted or deleted, and columns moved or added."""
     keys: dict[str, str] = {}
     answers: dict[str, dict[str, Decision]] = {}
     works: dict[str, dict[str, Decision]] = {}
     old: set[str] = set()
-    for where, problem, typed, key, line in chain.from_iterable(map(_filled_lines, map(Path, paths))):
+    for where, problem, typed, key, line in chain.from_iterable(map(_filled_lines, paths)):
         if (identified := _identify(line)) is None:
             raise InputError(f"{where}: its line_id is missing or was changed. Copy it from a fresh review list.")
         problem_id, group, about_work = identified

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from secondmark.errors import Message
 from secondmark.records.rules import NO_RULES, Rules
 
 Job = Literal["solve", "grade"]
@@ -29,7 +30,7 @@ class Row(NamedTuple):
     `subject`, `answer`, `work`, `student`, `question_id`, and `decimal_mark` ("." or ",") where the file's convention
     is known. Anything else is JSON that passes through to the result."""
 
-    error: str | None = None
+    error: Message | None = None
     """Why the row cannot be used, with its line. It gets an error result."""
 
     doubt: Doubt | None = None
