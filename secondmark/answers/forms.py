@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several
 from secondmark.errors import InputError
+from secondmark.maths import polynomials
 from secondmark.maths.evaluation import NoValue, exact, sample
-from secondmark.maths.polynomials import coefficients, critical_points
+from secondmark.maths.roots import critical_points
 from secondmark.maths.tree import Node, unsigned, variables
 from secondmark.text.rounding import Rounding
 
@@ -100,7 +101,7 @@ def _splits(tree: Node, name: str) -> bool:
     """Whether the sum has a factor of the first degree in the variable, with something left over."""
     points = [sample(variables(tree) - {name}, index) for index in (0, 1)]
     try:
-        degree = len(coefficients(tree, name, points[0])) - 1
+        degree = polynomials.degree(polynomials.quotient(tree, {name}, points[0])[0])
         roots = [{root for root in critical_points(tree, name, point) if type(root) is Fraction} for point in points]
     except NoValue:
         return False

@@ -20,9 +20,11 @@ from secondmark.maths.evaluation import (
     is_real,
     same_value,
     sample,
+    spend,
 )
 from secondmark.maths.identities import identical
-from secondmark.maths.polynomials import coefficients, critical_points
+from secondmark.maths.polynomials import degree, quotient
+from secondmark.maths.roots import critical_points, crossings
 from secondmark.maths.tree import Node, branches, minus, outline, substitute, variables, walk
 
 MEMBER = Node("symbol", (), "_")
@@ -31,6 +33,7 @@ MEMBER = Node("symbol", (), "_")
 _REVERSED = {">": "<", "≥": "≤", "⊃": "⊂", "⊇": "⊆", "∋": "∈", "∌": "∉", "⊅": "⊄", "⊉": "⊈"}
 _NUMERIC = frozenset("=≠<≤")
 _MAX_RELATIONS = 24
+_MAX_UNKNOWNS = 6
 
 
 def as_statement(tree: Node) -> Node | None:
@@ -99,7 +102,8 @@ def _holds(tree: Node, values: Mapping[str, Value]) -> bool:
     return bool(left < right if type(left) is type(right) else inexact(left) < inexact(right))
 
 
-def _truth(tree: Node, values: Mapping[str, Value]) -> bool | None:
+def truth(tree: Node, values: Mapping[str, Value]) -> bool | None:
+    """Whether the statement holds at these values. None where it is undefined."""
     try:
         return _holds(tree, values)
     except NoValue:
@@ -120,7 +124,7 @@ def equivalent(left: Node, right: Node) -> bool | None:
         return _same_sides(left, right)
     if left.op == right.op == "chain" and left.text == right.text and _proportional(left, right, names):
         return True
-    if len(names) > 6 or not variables(left) & variables(right):
+    if len(names) > _MAX_UNKNOWNS or not variables(left) & variables(right):
         return None
     same = _by_critical_points(_settled(left), _settled(right), relations, names)
     return None if same and _differ_in_degree(left, right, names) else same
@@ -137,9 +141,8 @@ def _differ_in_degree(left: Node, right: Node, names: frozenset[str]) -> bool:
         return False
     point = sample(names, 0)
     try:
-        return any(
-            len({len(coefficients(minus(*side.args), name, point)) for side in (left, right)}) > 1 for name in names
-        )
+        degrees = ({degree(quotient(minus(*side.args), {name}, point)[0]) for side in (left, right)} for name in names)
+        return any(len(both) > 1 for both in degrees)
     except NoValue:
         return False
 
@@ -153,7 +156,7 @@ def _same_sides(left: Node, right: Node) -> bool | None:
         any(a.text == b.text and all(map(identical, a.args, b.args)) for b in theirs) for a in ours
     ) and not variables(left) | variables(right):
         return True
-    return False if {_truth(_settled(left), {}), _truth(_settled(right), {})} == {True, False} else None
+    return False if {truth(_settled(left), {}), truth(_settled(right), {})} == {True, False} else None
 
 
 def _same_unknown(tree: Node, other: Node) -> Node:
@@ -174,7 +177,7 @@ def _settled(tree: Node) -> Node:
         return both
     (unknown,) = names
     points, _ = _test_points(relations_in(tree), unknown, {})
-    return both if any(_truth(both, {unknown: point}) for point in points) else tree._replace(op="or")
+    return both if any(truth(both, {unknown: point}) for point in points) else tree._replace(op="or")
 
 
 def _proportional(left: Node, right: Node, names: frozenset[str]) -> bool:
@@ -241,6 +244,34 @@ def _lines(names: frozenset[str]) -> Iterator[tuple[str, dict[str, Value]]]:
             yield unknown, sample(names - {unknown}, index, signed=index > 1)
 
 
+def truths_where(premise: Node, claim: Node) -> Iterator[bool]:
+    """Whether the claim holds, at each solution of the premise that can be found. Both are equations."""
+    premise, claim = _calls_as_unknowns(Node("list", (premise, claim))).args
+    names = variables(premise) | variables(claim)
+    has_calls = any(node.op == "call" for tree in (premise, claim) for node in walk(tree))
+    for unknown, values in _lines(names) if len(names) <= _MAX_UNKNOWNS else ():
+        points, complete = _test_points([premise], unknown, values)
+        for point in points if complete or values else crossings(minus(*premise.args), unknown):
+            place = values | {unknown: point}
+            is_solution = (is_real(point) or not has_calls) and truth(premise, place)
+            if is_solution and (holds := truth(claim, place)) is not None:
+                yield holds
+
+
+def _calls_as_unknowns(tree: Node) -> Node:
+    """Where C stands only within `cos C`, that may as well be the unknown."""
+    for call in [node for node in walk(tree) if node.op == "call" and variables(node)]:
+        renamed = _replaced(tree, call, Node("symbol", (), outline(call)))
+        if variables(call).isdisjoint(variables(renamed)):
+            tree = renamed
+    return tree
+
+
+def _replaced(tree: Node, old: Node, new: Node) -> Node:
+    spend(2)
+    return new if tree == old else tree._replace(args=tuple(_replaced(arg, old, new) for arg in tree.args))
+
+
 def _by_critical_points(left: Node, right: Node, relations: list[Node], names: frozenset[str]) -> bool | None:
     only_equations = all(relation.text == "=" for relation in relations)
     incomplete, met, met_in_reals, differ_in_complex = set(), False, False, False
@@ -251,7 +282,7 @@ def _by_critical_points(left: Node, right: Node, relations: list[Node], names: f
         for point in points:
             if not (is_real(point) or only_equations):
                 continue
-            one, other = (_truth(tree, values | {unknown: point}) for tree in (left, right))
+            one, other = (truth(tree, values | {unknown: point}) for tree in (left, right))
             if None in (one, other) and len(names) > 1:
                 continue  # y = 2x and y/x = 2 differ at one point only
             if bool(one) != bool(other):

@@ -51,12 +51,15 @@ class TooMuchWork(Exception):
 class bounded_work:
     """In this block, evaluation raises `TooMuchWork` after a fixed amount of work, the same on every machine."""
 
+    def __init__(self, allowance: int = _MAX_WORK) -> None:
+        self._allowance = allowance
+
     def __enter__(self) -> None:
-        self._outer, _work.left = _work.left, _MAX_WORK
+        self._outer, _work.left = _work.left, self._allowance
 
     def __exit__(self, *_: object) -> None:
         # An inner block has its own allowance, so that its outcome depends on nothing outside, but the outer one pays.
-        _work.left = self._outer - (_MAX_WORK - _work.left)
+        _work.left = self._outer - (self._allowance - _work.left)
 
 
 def spend(work: int) -> None:

@@ -1,162 +1,178 @@
-"""Where an expression in one unknown is zero or undefined, if it is a ratio of polynomials between its bends."""
+"""Expressions multiplied out, so that they can be compared by their terms and their factors.
 
-from collections.abc import Mapping
+SymPy's polynomials are not used. Importing them takes 0.23 s, twice a whole `secondmark compare`; building one from a
+school equation takes twice as long as here; and their work cannot be counted by `bounded_work`.
+"""
+
+from collections.abc import Container, Mapping
 from fractions import Fraction
-from functools import reduce
-from itertools import product, zip_longest
 
-from secondmark.maths.evaluation import (
-    NoValue,
-    Value,
-    add,
-    as_fraction,
-    context,
-    divide,
-    evaluate,
-    inexact,
-    is_real,
-    multiply,
-    power,
-    same_value,
-    spend,
-)
-from secondmark.maths.tree import Node, variables
+from secondmark.maths.evaluation import NoValue, Value, add, divide, evaluate, multiply, spend
+from secondmark.maths.tree import Node
 
-MAX_DEGREE = 8
+Monomial = tuple[str, ...]
+"""Its variables in order, each as often as its power: x²y is ("x", "x", "y")."""
 
-Polynomial = list[Value]
-"""Coefficients from the constant up, with no zero at the top."""
+Polynomial = dict[Monomial, Value]
+"""No coefficient is zero. Small whole ones start as ints, which are far quicker."""
 
-_Quotient = tuple[Polynomial, Polynomial]
-_ZERO, _ONE = Fraction(0), Fraction(1)
+Quotient = tuple[Polynomial, Polynomial]
+
+ONE: Polynomial = {(): 1}
+_MAX_DEGREE = 12
+_MAX_PRODUCTS = 400
 
 
-def critical_points(tree: Node, unknown: str, values: Mapping[str, Value]) -> list[Value]:
-    """Every root and pole, complex ones too, and perhaps other points. Raises `NoValue` where they cannot be found."""
-    try:
-        return [
-            root.real if is_real(root) else root
-            for piece in _pieces(tree, unknown, values)
-            for side in piece
-            for root in _roots(side)
-        ]
-    except ZeroDivisionError:
-        raise NoValue("it is undefined") from None
+def quotient(tree: Node, unknowns: Container[str], values: Mapping[str, Value]) -> Quotient:
+    """The numerator and denominator, not reduced, with `values` for any other variable. Raises `NoValue`."""
+    if tree.op == "symbol" and tree.text in unknowns:
+        return {(tree.text,): 1}, ONE
+    op = "div" if tree.op == "ratio" and len(tree.args) == 2 else tree.op
+    if op not in ("add", "mul", "div", "neg", "scaled", "pow"):
+        return _constant(tree, unknowns, values), ONE
+    top, bottom = quotient(tree.args[0], unknowns, values)
+    if op in ("neg", "scaled"):
+        return plus({}, top, tree.value or -1), bottom
+    if op == "pow" and not degree(top) and not degree(bottom):
+        return _constant(tree, unknowns, values), ONE
+    if op == "pow":
+        return _power((top, bottom), _constant(tree.args[1], unknowns, values).get((), 0))
+    for above, below in (quotient(arg, unknowns, values) for arg in tree.args[1:]):
+        if op == "mul":
+            top, bottom = _times(top, above), _times(bottom, below)
+        elif op == "add":
+            top, bottom = _added((top, bottom), (above, below))
+        elif not above:
+            raise NoValue("it is undefined")
+        elif degree(above):
+            top, bottom = _times(top, below), _times(bottom, above)
+        else:
+            top = plus({}, _times(top, below), _ratio(1, above[()]))
+    return top, bottom
 
 
-def coefficients(tree: Node, unknown: str, values: Mapping[str, Value]) -> Polynomial:
-    """Those of the numerator."""
-    return _pieces(tree, unknown, values)[0][0]
+def _constant(tree: Node, unknowns: Container[str], values: Mapping[str, Value]) -> Polynomial:
+    value = evaluate(tree, values and {name: value for name, value in values.items() if name not in unknowns})
+    is_small = type(value) is Fraction and value.denominator == 1 and value.numerator.bit_length() < 64
+    return {(): value.numerator if is_small else value} if value else {}
 
 
-def _trimmed(terms: Polynomial) -> Polynomial:
-    while terms and not terms[-1]:
-        terms.pop()
-    return terms
+def _power(base: Quotient, exponent: Value) -> Quotient:
+    if type(exponent) is not int or abs(exponent) > _MAX_DEGREE or not base[0]:
+        raise NoValue("it is not a polynomial")
+    above, below = base if exponent > 0 else base[::-1]
+    top = bottom = ONE
+    for _ in range(abs(exponent)):
+        top, bottom = _times(top, above), _times(bottom, below)
+    return top, bottom
 
 
-def _plus(left: Polynomial, right: Polynomial) -> Polynomial:
-    return _trimmed([add(a, b) for a, b in zip_longest(left, right, fillvalue=_ZERO)])
+def _added(left: Quotient, right: Quotient, sign: int = 1) -> Quotient:
+    if left[1] == right[1]:
+        return plus(left[0], right[0], sign), left[1]
+    return plus(_times(left[0], right[1]), _times(right[0], left[1]), sign), _times(left[1], right[1])
+
+
+def difference(left: Quotient, right: Quotient) -> Polynomial:
+    """The numerator of one less the other. Raises `NoValue`."""
+    return _added(left, right, -1)[0]
+
+
+def degree(polynomial: Polynomial) -> int:
+    return max(map(len, polynomial), default=0)
+
+
+def coefficients(polynomial: Polynomial) -> list[Value]:
+    """Those of a polynomial in one variable, from the constant up."""
+    by_power = {len(monomial): coefficient for monomial, coefficient in polynomial.items()}
+    return [_value(by_power.get(power, 0)) for power in range(max(by_power, default=-1) + 1)]
+
+
+def _value(coefficient: Value) -> Value:
+    return Fraction(coefficient) if type(coefficient) is int else coefficient
+
+
+def _ratio(top: Value, bottom: Value) -> Value:
+    return divide(_value(top), _value(bottom))
+
+
+def plus(left: Polynomial, right: Polynomial, factor: Value = 1) -> Polynomial:
+    spend(2 + len(right))
+    total = dict(left)
+    for monomial, coefficient in right.items():
+        before = total.pop(monomial, 0)
+        if type(before) is type(coefficient) is type(factor) is int:
+            after = before + coefficient * factor
+        else:
+            after = add(_value(before), multiply(_value(coefficient), _value(factor)))
+        if after:
+            total[monomial] = after
+    return total
+
+
+def _shifted(polynomial: Polynomial, by: Monomial) -> Polynomial:
+    return {tuple(sorted(monomial + by)): coefficient for monomial, coefficient in polynomial.items()}
 
 
 def _times(left: Polynomial, right: Polynomial) -> Polynomial:
-    if len(left) + len(right) - 2 > MAX_DEGREE:
-        raise NoValue("its degree is too high")
-    terms = [_ZERO] * (len(left) + len(right))
-    for (i, a), (j, b) in product(enumerate(left), enumerate(right)):
-        terms[i + j] = add(terms[i + j], multiply(a, b))
-    return _trimmed(terms)
+    if left is ONE or right is ONE:
+        return right if left is ONE else left
+    if len(left) * len(right) > _MAX_PRODUCTS or degree(left) + degree(right) > _MAX_DEGREE:
+        raise NoValue("it is too large to multiply out")
+    product: Polynomial = {}
+    for monomial, coefficient in left.items():
+        product = plus(product, _shifted(right, monomial), coefficient)
+    return product
 
 
-def _combine(op: str, left: _Quotient, right: _Quotient) -> _Quotient:
-    (a, b), (c, d) = left, right[::-1] if op == "div" else right
-    if op != "add":
-        return _times(a, c), _times(b, d)
-    return (_plus(a, c), b) if b == d else (_plus(_times(a, d), _times(c, b)), _times(b, d))
+def _leading(polynomial: Polynomial) -> Monomial:
+    return min(polynomial, key=lambda monomial: (-len(monomial), monomial))
 
 
-def _pieces(tree: Node, unknown: str, values: Mapping[str, Value]) -> list[_Quotient]:
-    """The quotients that the tree equals, one for each choice of sign inside its absolute values."""
-    if unknown not in variables(tree):
-        return [(_trimmed([evaluate(tree, values)]), [_ONE])]
-    if tree.op == "symbol":
-        return [([_ZERO, _ONE], [_ONE])]
-    if tree.op == "neg" or (tree.op == "call" and tree.text == "abs"):
-        inner = _pieces(tree.args[0], unknown, values)
-        return [([-term for term in top], bottom) for top, bottom in inner] + (inner if tree.op == "call" else [])
-    op, args = tree.op, [*tree.args]
-    if op == "pow":
-        exponent = evaluate(args[1], values)
-        if type(exponent) is not Fraction or exponent.denominator != 1 or not 0 < abs(exponent) <= MAX_DEGREE:
-            raise NoValue("it is not a polynomial")
-        bases = [piece if exponent > 0 else piece[::-1] for piece in _pieces(args[0], unknown, values)]
-        return [reduce(lambda a, b: _combine("mul", a, b), [base] * abs(int(exponent))) for base in bases]
-    if op == "ratio" and len(args) == 2:
-        op = "div"
-    if op not in ("add", "mul", "div"):
-        raise NoValue("it is not a polynomial")
-    pieces = _pieces(args[0], unknown, values)
-    for arg in args[1:]:
-        more = _pieces(arg, unknown, values)
-        if len(pieces) * len(more) > 8:
-            raise NoValue("it has too many bends")
-        pieces = [_combine(op, left, right) for left, right in product(pieces, more)]
-    return pieces
+def _divided(dividend: Polynomial, divisor: Polynomial) -> tuple[Polynomial, Polynomial]:
+    """The quotient, and what is left once the leading term cannot be divided."""
+    lead = _leading(divisor)
+    times: Polynomial = {}
+    while dividend:
+        top = _leading(dividend)
+        rest = list(top)
+        for name in lead:
+            if name not in rest:
+                return times, dividend
+            rest.remove(name)
+        factor = times[tuple(rest)] = _ratio(dividend[top], divisor[lead])
+        dividend = plus(dividend, _shifted(divisor, tuple(rest)), -factor)
+        dividend.pop(top, None)  # inexact coefficients may leave a trace of it
+    return times, dividend
 
 
-def _divided(top: Polynomial, bottom: Polynomial) -> tuple[Polynomial, Polynomial]:
-    quotient, rest = [], list(top)
-    while len(rest) >= len(bottom):
-        factor = divide(rest.pop(), bottom[-1])
-        quotient.append(factor)
-        for place, term in enumerate(bottom[:-1], start=len(rest) - len(bottom) + 1):
-            rest[place] = add(rest[place], -multiply(factor, term))
-    return quotient[::-1], _trimmed(rest)
+def divides(factor: Polynomial, multiple: Polynomial) -> bool:
+    return not _divided(multiple, factor)[1]
 
 
-def _roots(terms: Polynomial) -> list[Value]:
-    if len(terms) > 3:  # a repeated root would be found to only a few digits, so each is made single
-        common, rest = terms, [multiply(Fraction(n), term) for n, term in enumerate(terms)][1:]
-        while rest:
-            common, rest = rest, _divided(common, rest)[1]
-        terms = _divided(terms, common)[0]
-    if len(terms) < 2:
-        return []
-    if not terms[0]:
-        return [_ZERO, *_roots(terms[1:])]
-    if len(terms) == 2:
-        return [divide(-terms[0], terms[1])]
-    if len(terms) == 3:
-        c, b, a = terms
-        spread = power(add(multiply(b, b), multiply(Fraction(-4), a, c)), Fraction(1, 2))
-        return [divide(add(-b, side), multiply(Fraction(2), a)) for side in (spread, -spread)]
-    return [_rational_if_so(root) for root in _numeric_roots([inexact(term) for term in reversed(terms)])]
+def common_factor(left: Polynomial, right: Polynomial) -> Polynomial:
+    """The greatest common divisor of two polynomials in one and the same variable."""
+    while right:
+        left, right = right, _divided(left, right)[1]
+    return left
 
 
-def _numeric_roots(terms: list[Value]) -> list[Value]:
-    """NumPy finds them to a float's digits, and Newton's method supplies the rest."""
-    import numpy
-
-    spend(100 * len(terms) ** 2)
-    mp = context()
-    if any(term and abs(mp.mag(term)) > 300 for term in terms):
-        raise NoValue("its coefficients are too large")
-    roots: list[Value] = []
-    for guess in numpy.roots([complex(term) for term in terms]):
-        root = mp.mpc(complex(guess))
-        for _ in range(5):
-            value = slope = mp.zero
-            for term in terms:
-                value, slope = value * root + term, slope * root + value
-            step = value / slope
-            root -= step
-        if not same_value(root, root + step) or any(same_value(root, other) for other in roots):
-            raise NoValue("its roots were not found")
-        roots.append(root.real if same_value(root, root.real) else root)
-    return roots
+def without_repeated_roots(polynomial: Polynomial) -> Polynomial:
+    slope = {term[1:]: multiply(_value(size), Fraction(len(term))) for term, size in polynomial.items() if term}
+    return _divided(polynomial, common_factor(polynomial, slope))[0]
 
 
-def _rational_if_so(root: Value) -> Value:
-    near = as_fraction(root)
-    near = None if near is None else near.limit_denominator(10**12)
-    return near if near is not None and same_value(near, root) else root
+def root(linear: Polynomial) -> Fraction:
+    return Fraction(-linear.get((), 0), linear[_leading(linear)])
+
+
+def reduced(linear: Polynomial, system: list[Polynomial]) -> Polynomial:
+    """What is left of a linear polynomial once linear equations have removed every variable that they can."""
+    rows: list[tuple[Monomial, Polynomial]] = []
+    for row in [*system, linear]:
+        for pivot, earlier in rows:
+            if pivot in row:
+                row = plus(row, earlier, _ratio(-row[pivot], earlier[pivot]))
+        if degree(row):
+            rows.append((max(row), row))
+    return row

@@ -1,4 +1,4 @@
-"""Judges arithmetic on points, vectors and matrices: sums, multiples, products, lengths and determinants."""
+"""Checks arithmetic on points, vectors and matrices: sums, multiples, products, lengths and determinants."""
 
 import re
 from functools import reduce
@@ -6,9 +6,11 @@ from itertools import chain as flattened
 
 from secondmark.maths.evaluation import add, same_value
 from secondmark.maths.tree import Node, minus, number, walk
-from secondmark.steps.chains import Chain, Finding
-from secondmark.steps.setting import Setting
-from secondmark.steps.sides import places, quoted, shown, tree_of, value_of
+from secondmark.steps.assertions import Assertion, StepCheck
+from secondmark.steps.clauses import Phrase
+from secondmark.steps.expressions import Side, places, shown, tree_of, value_of
+from secondmark.steps.history import History
+from secondmark.steps.working import BASES
 
 Rows = list[list[Node]]
 """A number is one row of one entry, and a point is a column."""
@@ -23,20 +25,26 @@ class _Unsuited(Exception):
     """The shapes do not fit, or the operation is not one on arrays."""
 
 
-def judge_arrays(chain: Chain, place: int, setting: Setting) -> Finding | None:
-    """The finding on the relation at `place`, if it equates arrays of numbers and its left side has work in it."""
-    phrases = chain.phrases[place : place + 2]
-    has_array = any(piece.text in (",", "⟦") for piece in phrases[0].pieces)
-    if not has_array or chain.relations[place] != "=" or chain.modulus:
+def read_arrays(phrases: list[Phrase]) -> tuple[Side, Side] | None:
+    """Two sides, if the first has an array in it."""
+    if not any(piece.text in (",", "⟦") for piece in phrases[0].pieces):
         return None
-    left, right = (tree_of(phrase.pieces) if phrase.pieces else None for phrase in phrases)
-    if not left or not right or len(nodes := [*walk(left), *walk(right)]) > _MAX_NODES:
-        return None
-    if not any(map(_is_array, walk(left))) or any(node.op == "call" and len(node.text) == 1 for node in nodes):
+    sides = [
+        Side(phrase.pieces, phrase.pieces, tree, [*walk(tree)], frozenset(), [], phrase.whole)
+        for phrase in phrases
+        if phrase.pieces and (tree := tree_of(phrase.pieces))
+    ]
+    return (sides[0], sides[1]) if len(sides) == 2 and any(map(_is_array, sides[0].nodes)) else None
+
+
+def check_arrays(said: Assertion, _: History) -> StepCheck | None:
+    nodes, working = said.nodes, said.working
+    has_function = any(node.op == "call" and len(node.text) == 1 for node in nodes)
+    if said.sign != "=" or said.chain.modulus or len(nodes) > _MAX_NODES or has_function:
         return None
     try:
-        others = _rows(right, crossing=False)
-        ones = _rows(left, crossing=_shape(others) == (3, 1))
+        others = _rows(said.right.tree, crossing=False)
+        ones = _rows(said.left.tree, crossing=_shape(others) == (3, 1))
     except _Unsuited:
         return None
     # `(1 - 0,2) × (1 + 0,25) = 1` has decimal commas.
@@ -51,17 +59,14 @@ def judge_arrays(chain: Chain, place: int, setting: Setting) -> Finding | None:
     ]
     if not pairs or any(None in pair for pair in pairs):
         return None
-    step, quote = chain.steps[place + 1], f"“{quoted(phrases[0].pieces)} = {quoted(phrases[1].pieces)}”"
     wrong = next((pair for pair in pairs if not same_value(*pair)), None)
     if not wrong:
-        return Finding(step, True, f"{quote} holds")
-    is_doubtful = setting.moduli or any(places(node) > 1 or node.op in ("degrees", "scaled") for node in nodes)
+        return said.confirmed()
+    is_doubtful = working.moduli or any(places(node) > 1 or node.op in ("degrees", "scaled") for node in nodes)
     is_doubtful = is_doubtful or (any(map(places, nodes)) and abs(add(wrong[0], -wrong[1])) < 0.1)
-    if is_doubtful or _PAIR_AS_DIVISOR.search(setting.text) or not all(phrase.whole for phrase in phrases):
+    if is_doubtful or _PAIR_AS_DIVISOR.search(working.text) or working.mentions(BASES):
         return None
-    if not setting.may_accuse(chain) or setting.has_bases:
-        return None
-    return Finding(step, False, f"{quote} is false: {shown(wrong[0])} is written as {shown(wrong[1])}")
+    return said.faulted(f"is false: {shown(wrong[0])} is written as {shown(wrong[1])}")
 
 
 def _shape(rows: Rows) -> tuple[int, int]:

@@ -1,17 +1,15 @@
-"""Joins statements into chains, which may run over several lines and steps, and reads their sides."""
+"""Joins clauses into chains, which may run over several lines and steps, and reads their sides."""
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
-from secondmark.steps.layout import ENDS_OPERAND, Piece, pieces_of
-from secondmark.steps.lazy import lazy
-from secondmark.steps.measures import is_measure, singular
-from secondmark.steps.sides import Side, read
-from secondmark.steps.statements import Phrase, Statement, statements_in
+from secondmark.steps.clauses import Clause, Phrase, clauses_in
+from secondmark.steps.expressions import Side, read
+from secondmark.steps.pieces import ENDS_OPERAND, Piece, pieces_of
 from secondmark.steps.wording import (
     CHANGES_WHAT_PRECEDES,
-    CLAUSE_WORDS,
+    JOINING_WORDS,
     NAMES_A_PART,
     PRESENTS,
     SAID_EQUAL,
@@ -20,7 +18,9 @@ from secondmark.steps.wording import (
     Link,
     is_disowned,
     link_of,
+    singular,
 )
+from secondmark.text.units import is_unit
 
 _RELATION = re.compile(
     r"[=＝<>＜＞≈≠≤≥≡≒≦≧⩽⩾]|equal|simplifies|which (?:is|gives) \W*\d|ation of|等于|\d is \d+\.?$"
@@ -38,19 +38,9 @@ _BEFORE_A_PART = frozenset(["and", "of", "to", "or", "out", "in", "更", "又", 
 _CHINESE_PARTS = ("成", "折", "千", "百", "十", "个十", "个百", "个千", "半", "的", "分之", "打", "倍多")
 
 
-Verdict = bool | str | None
-"""True if a statement holds, what it really comes to if it is false, None if that cannot be told."""
-
-
-class Finding(NamedTuple):
-    step: int
-    valid: bool
-    reason: str
-
-
-@dataclass
+@dataclass(eq=False)
 class Chain:
-    statements: list[Statement]
+    clauses: list[Clause]
     phrases: list[Phrase]
     steps: list[int]
     """The step in which each phrase stands."""
@@ -64,14 +54,14 @@ class Chain:
     before: list[str] = field(default_factory=list)
     """The prose since the last chain with a relation, with `#` for each mere mention of a number or an expression."""
 
-    def extend(self, statement: Statement, phrases: list[Phrase], relations: list[str]) -> None:
-        self.statements.append(statement)
+    def extend(self, clause: Clause, phrases: list[Phrase], relations: list[str]) -> None:
+        self.clauses.append(clause)
         self.phrases += phrases
-        self.steps += [statement.step] * len(phrases)
+        self.steps += [clause.step] * len(phrases)
         self.relations += relations
-        self.after = statement.tail
+        self.after = clause.tail
 
-    @lazy
+    @cached_property
     def sides(self) -> list[Side | None]:
         sides = [read(phrase) if phrase.pieces else None for phrase in self.phrases]
         for place, side in enumerate(sides):
@@ -87,25 +77,34 @@ class Chain:
                 side.is_estimate = True
         return sides
 
-    @lazy
+    @cached_property
     def modulus(self) -> str:
-        return next((each.modulus for each in reversed(self.statements) if each.modulus), "")
+        return next((each.modulus for each in reversed(self.clauses) if each.modulus), "")
+
+    @property
+    def divisor(self) -> int:
+        """The modulus as a number, or 0 if it is none."""
+        return int(self.modulus) if self.modulus.isdigit() and len(self.modulus) < 30 and self.modulus != "1" else 0
+
+    @cached_property
+    def has_variables(self) -> bool:
+        return any(side.names if side else self.letters for side in self.sides)
 
     @property
     def is_alternative(self) -> bool:
-        return not {"or", "或", "或者"}.isdisjoint([*self.statements[0].lead[-2:], *self.after[:2]])
+        return not {"or", "或", "或者"}.isdisjoint([*self.clauses[0].lead[-2:], *self.after[:2]])
 
-    @lazy
+    @cached_property
     def link(self) -> Link:
-        return link_of(self.before, self.statements[0].new_line)
+        return link_of(self.before, self.clauses[0].new_line)
 
-    @lazy
+    @cached_property
     def disowned(self) -> bool:
         return is_disowned(self.before, self.after[:_PROSE])
 
     @property
     def lead(self) -> str:
-        return " ".join(self.statements[0].lead)
+        return " ".join(self.clauses[0].lead)
 
     @property
     def letters(self) -> set[str]:
@@ -120,7 +119,7 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
         wanted = every_line or _RELATION.search(text) or any(map(_OPENS_WITH_A_SIGN.match, (text, next_text)))
         wanted = wanted or bool(_TYPESET.search(text) and _REWRITING.search(f"{text} {next_text}"))
         is_broken_off = text.rstrip(" $").endswith(("+", "-", "*", "×", "÷", "/"))
-        found = statements_in(pieces_of(text, decimal_mark), step) if wanted or is_broken_off else []
+        found = clauses_in(pieces_of(text, decimal_mark), step) if wanted or is_broken_off else []
         if not found:
             words = _WORD.findall(_NUMBER.sub("#", text[-400:].lower())) + ["."] * bool(text.strip())
             pending = pending[-_PROSE:] + words
@@ -131,13 +130,13 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
             found[0].lead, pending = pending + found[0].lead, []
         elif chains and found[0].lead:
             chains[-1].after = chains[-1].after + found[0].lead
-        for statement, following in zip(found, [*found[1:], None], strict=True):
-            _read_tail(statement, following)
-            _append(chains, statement, steps)
+        for clause, following in zip(found, [*found[1:], None], strict=True):
+            _read_tail(clause, following)
+            _append(chains, clause, steps)
     prose: list[str] = []
     related = None
     for chain in chains:
-        prose = chain.before = prose[-_PROSE:] + chain.statements[0].lead
+        prose = chain.before = prose[-_PROSE:] + chain.clauses[0].lead
         if chain.relations:
             prose, related = [], chain
         else:
@@ -147,43 +146,43 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
     return chains
 
 
-def _append(chains: list[Chain], statement: Statement, work: list[str]) -> None:
-    opening = statement.phrases[0]
+def _append(chains: list[Chain], clause: Clause, work: list[str]) -> None:
+    opening = clause.phrases[0]
     last = chains[-1] if chains else None
-    if last and (_is_said_equal(last, statement) or (opening.pieces and _is_said_rewritten(last, statement))):
-        last.extend(statement, statement.phrases, ["=", *statement.relations])
+    if last and (_is_said_equal(last, clause) or _is_said_rewritten(last, clause)):
+        last.extend(clause, clause.phrases, ["=", *clause.relations])
         return
-    if last and (_repeats_the_name(last, statement) or _is_said_rewritten(last, statement)):
-        last.extend(statement, statement.phrases[1:], statement.relations)
+    if last and _repeats_the_name(last, clause):
+        last.extend(clause, clause.phrases[1:], clause.relations)
         return
-    if last and not statement.lead and _ends_in_maths(last):
+    if last and not clause.lead and _ends_in_maths(last):
         closing = last.phrases[-1]
         if not opening.pieces:
-            last.extend(statement, statement.phrases[1:], statement.relations)
+            last.extend(clause, clause.phrases[1:], clause.relations)
             return
         # A sum that is broken over two lines is whole on neither.
         sign = opening.pieces[0]
         if closing.pieces and closing.pieces[-1].kind == "operator":
             opening.whole = False
-        elif sign.kind == "operator" and statement.new_line:
-            may_be_whole = sign.text == "-" and bool(statement.relations or _is_algebra(opening.pieces))
+        elif sign.kind == "operator" and clause.new_line:
+            may_be_whole = sign.text == "-" and bool(clause.relations or _is_algebra(opening.pieces))
             closing.whole &= may_be_whole or (bool(last.relations) and _is_margin_note(opening.pieces))
             opening.whole &= may_be_whole and (bool(last.relations) or _is_algebra(opening.pieces))
-    steps = [statement.step] * len(statement.phrases)
-    chains.append(Chain([statement], list(statement.phrases), steps, list(statement.relations), work, statement.tail))
+    steps = [clause.step] * len(clause.phrases)
+    chains.append(Chain([clause], list(clause.phrases), steps, list(clause.relations), work, clause.tail))
 
 
-def _is_said_equal(last: Chain, statement: Statement) -> bool:
+def _is_said_equal(last: Chain, clause: Clause) -> bool:
     """Whether words join two expressions as `=` would: `3 × 4, which equals 12`."""
-    if last.relations or statement.relations or not 0 < len(statement.lead) < 6 or last.steps[-1] != statement.step:
+    if last.relations or clause.relations or not 0 < len(clause.lead) < 6 or last.steps[-1] != clause.step:
         return False
-    words, before = " ".join(statement.lead), " ".join(last.statements[0].lead[-5:])
+    words, before = " ".join(clause.lead), " ".join(last.clauses[0].lead[-5:])
     if words.rstrip(" :") == "is" and re.search(r"(?<!in )the prime factori[sz]ation of$", before):
-        return len(last.phrases[0].pieces) == 1 < len(statement.phrases[0].pieces)
+        return len(last.phrases[0].pieces) == 1 < len(clause.phrases[0].pieces)
     if SAID_TO_BE.fullmatch(words):
         signs = {piece.text for piece in last.phrases[0].pieces[1:]}
-        is_a_sum = not signs.isdisjoint("+*^!") and not _letters(last.phrases + statement.phrases)
-        return is_a_sum and statement.tail[:1] in ([], ["."]) and bool(PRESENTS.search(before))
+        is_a_sum = not signs.isdisjoint("+*^!") and not _letters(last.phrases + clause.phrases)
+        return is_a_sum and clause.tail[:1] in ([], ["."]) and bool(PRESENTS.search(before))
     is_worked = _operands(last.phrases[0]) > 1
     return is_worked and bool(SAID_EQUAL.fullmatch(words)) and not before.endswith((" of", " by", " to", " and", " in"))
 
@@ -192,58 +191,42 @@ def _operands(phrase: Phrase) -> int:
     return sum(piece.kind in ("number", "name") for piece in phrase.pieces)
 
 
-def _words_between(last: Chain, statement: Statement) -> list[str]:
-    before = last.statements[-1]
-    prose = statement.lead if before.step == statement.step else before.tail + statement.lead
+def _words_between(last: Chain, clause: Clause) -> list[str]:
+    before = last.clauses[-1]
+    prose = clause.lead if before.step == clause.step else before.tail + clause.lead
     return [word for word in prose if word[0].isalpha()]
 
 
-def _is_said_rewritten(last: Chain, statement: Statement) -> bool:
+def _is_said_rewritten(last: Chain, clause: Clause) -> bool:
     """Whether the words present an expression as the last one in another form: “Expanding, we get”."""
-    was, now = last.phrases[-1], statement.phrases[0]
-    if _operands(was) < 2 or {*last.relations, *statement.relations} - {"="} or last.statements[-1].modulus:
+    was = last.phrases[-1]
+    if clause.relations or _operands(was) < 2 or "#" in clause.lead or (clause.tail and clause.tail[0].isalpha()):
         return False
-    if not (said := SAID_REWRITTEN.fullmatch(" ".join(_words_between(last, statement)))):
+    if last.relations and (set(last.relations) != {"="} or last.clauses[-1].modulus or _is_algebra(was.pieces)):
+        return False  # of an equation, it is the whole that is rewritten
+    if not (said := SAID_REWRITTEN.fullmatch(" ".join(_words_between(last, clause)))):
         return False
-    if not said["this"] and now.pieces:  # it may be the whole of which the last was a part, or the next part
-        is_displayed = (
-            statement.lead[-1:] == [":"]
-            and statement.tail[:1] != [":"]
-            and last.statements[-1].new_line
-            and not last.relations
-        )
-        if statement.relations or NAMES_A_PART.search(last.lead) or not (said["result"] or is_displayed):
-            return False
-    if "#" in statement.lead or (statement.relations and _is_algebra(now.pieces)):
-        return False
-    if last.relations:  # of an equation, it is the whole that is rewritten
-        is_named = _operands(last.phrases[0]) < 2 or not _is_algebra(was.pieces)
-        if not is_named or (statement.relations and now.pieces):
-            return False
-    elif not (last.statements[0].new_line or PRESENTS.search(last.lead)):
-        return False
-    stops = bool(statement.relations) or not statement.tail or not statement.tail[0].isalpha()
-    return stops and _letters(statement.phrases) <= _letters([was])
+    is_stated = last.relations or last.clauses[0].new_line or PRESENTS.search(last.lead)
+    is_a_part = not said["this"] and NAMES_A_PART.search(last.lead)
+    return bool(is_stated) and not is_a_part and _letters(clause.phrases) <= _letters([was])
 
 
-def _repeats_the_name(last: Chain, statement: Statement) -> bool:
+def _repeats_the_name(last: Chain, clause: Clause) -> bool:
     """`Area = 3 × 4 + 2`, then `Area = 14`; or the same with `f(x)` for the name."""
-    if statement.relations[:1] != ["="] or set(last.relations) != {"="} or not statement.new_line:
+    if clause.relations[:1] != ["="] or set(last.relations) != {"="} or not clause.new_line:
         return False
-    name, first = statement.phrases[0].pieces, last.statements[0]
-    was, now = last.phrases[-1], statement.phrases[1]
+    name, first = clause.phrases[0].pieces, last.clauses[0]
+    was, now = last.phrases[-1], clause.phrases[1]
     if _operands(was) < 2 or not now.pieces or [p.text for p in name] != [p.text for p in first.phrases[0].pieces]:
         return False
-    words = _words_between(last, statement)
+    words = _words_between(last, clause)
     words = words[len(was.unit) :] if words[: len(was.unit)] == was.unit and words != was.unit else words
     is_shorter = _operands(now) < _operands(was) and not _is_algebra(was.pieces + now.pieces)
     if name:
         is_a_function = len(name) > 3 and name[0].kind == "name" and len(name[0].text) == 1 and name[1].text == "("
         is_led_on = not words or SAID_REWRITTEN.fullmatch(" ".join(words))
-        has_condition = statement.tail and statement.tail[0] != "."
-        return bool(
-            (is_a_function or is_shorter) and is_led_on and not has_condition and not read(statement.phrases[0])
-        )
+        has_condition = clause.tail and clause.tail[0] != "."
+        return bool((is_a_function or is_shorter) and is_led_on and not has_condition and not read(clause.phrases[0]))
     return is_shorter and first.new_line and bool(words) and words == first.lead[-len(words) :]
 
 
@@ -252,8 +235,8 @@ def _letters(phrases: list[Phrase]) -> set[str]:
 
 
 def _ends_in_maths(chain: Chain) -> bool:
-    words = [word for word in chain.statements[-1].tail if word[0].isalpha()]
-    return len(words) < 3 and all(word.isascii() or len(word) < 4 for word in words) and CLAUSE_WORDS.isdisjoint(words)
+    words = [word for word in chain.clauses[-1].tail if word[0].isalpha()]
+    return len(words) < 3 and all(word.isascii() or len(word) < 4 for word in words) and JOINING_WORDS.isdisjoint(words)
 
 
 def _is_margin_note(pieces: list[Piece]) -> bool:
@@ -280,21 +263,21 @@ def _is_algebra(pieces: list[Piece]) -> bool:
     return any(piece.kind == "name" for piece in pieces)
 
 
-def _read_tail(statement: Statement, following: Statement | None) -> None:
+def _read_tail(clause: Clause, following: Clause | None) -> None:
     """Gives the last side the label that follows it, or doubts the side where the words carry its number on."""
     words = []
-    for word in statement.tail[:3]:
+    for word in clause.tail[:3]:
         if not word[0].isalpha():
             break
         words.append(word)
-    closing = statement.phrases[-1]
-    if not words or not statement.relations or not closing.pieces:
+    closing = clause.phrases[-1]
+    if not words or not clause.relations or not closing.pieces:
         return
     first = singular(words[0])
     closing.unit = words
     if first in CHANGES_WHAT_PRECEDES or first.startswith(_CHINESE_PARTS) or words[1:] == ["a", "half"]:
         closing.whole = False
-    elif following and len(statement.tail) == len(words) and not following.new_line and not following.relations:
+    elif following and len(clause.tail) == len(words) and not following.new_line and not following.relations:
         # 1 hour 30 minutes; 2 and 1/2; 5 more than 3
-        joined = words[-1] in _BEFORE_A_PART or words[-1] in ("than", "times") or is_measure(words[-1])
+        joined = words[-1] in _BEFORE_A_PART or words[-1] in ("than", "times") or is_unit(words[-1])
         closing.whole &= not joined

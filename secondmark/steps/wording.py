@@ -3,16 +3,23 @@
 import re
 from enum import Enum
 
-from secondmark.steps.layout import GAP
+from secondmark.steps.pieces import GAP
+from secondmark.text.instructions import asks
+from secondmark.text.numerals import FRACTION_WORDS
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-PARTS = _words(
-    "half halve third quarter fourth fifth sixth seventh eighth ninth tenth hundredth thousandth percent root square "
-    "cube reciprocal inverse average mean factorial power digit log logarithm sine cosine tangent opposite negative out"
+def singular(word: str) -> str:
+    word = word.lower()
+    return word[:-1] if len(word) > 2 and word[-1] == "s" else word
+
+
+PARTS = frozenset(FRACTION_WORDS) | _words(
+    "percent root square cube reciprocal inverse average mean factorial power digit log logarithm sine cosine tangent "
+    "opposite negative out"
 )
 """Words that, before `of`, compute something from what follows."""
 
@@ -28,7 +35,7 @@ CHANGES_WHAT_PRECEDES = (PARTS - {"average", "mean", "square", "cube", "power", 
 )
 """Words, in the singular, that change the number before them."""
 
-CLAUSE_WORDS = _words(
+JOINING_WORDS = _words(
     "so and or but is are was were be been has have had then thus hence therefore since because which that who if "
     "when where we you he she they it get gets gives will would means as to by from into with ... "
     "或 和 且 则 得 即 是 为 时 故 所以"
@@ -51,7 +58,7 @@ SAID_REWRITTEN = re.compile(
     r"|can be (?:further )?(?:simplified|reduced|rewritten|written|factored|expanded)(?: further)? (?:to|as))"
     r"|(?:(?:simplify|expand|combin|factor|evaluat|calculat)(?:e|ing)?(?: and)? ?)+"
     r"(?:(?:this|that|it|further|(?:the )?like terms|(?:the|this) expression) ?)*"
-    r"(?P<result>we (?:get|have|obtain|find)|gives(?: us)?|yields|to get)?)"
+    r"(?:we (?:get|have|obtain|find)|gives(?: us)?|yields|to get))"
 )
 """All the words between two expressions, where they say that the second is the whole of the first."""
 
@@ -98,7 +105,7 @@ _BARE_INFERENCE = re.compile(
     r"(?:and )?(?:so|thus|hence|therefore|(?:which|this) (?:gives|means|implies|yields)(?: us| that)?|giving)"
     r"(?: we (?:get|have))?|solving for # (?:gives(?: us)?|we (?:get|find|have))"
 )
-_ONLY_ALGEBRA = re.compile(r"expand|factor|distribut|like terms|common denominator|展开|去括号|合并同类项")
+_ONLY_ALGEBRA = re.compile(r"identity|distribut|like terms|common denominator|去括号|合并同类项")
 _FILLER = re.compile(r"(?<=solve) for|(?<=solving) for|let's|step #")
 _LISTED = frozenset([",", ";", "and", "or", "或", "和", "且", "或者", GAP])
 _REJECTED = re.compile(
@@ -106,6 +113,10 @@ _REJECTED = re.compile(
     r"|oops|fails?|no solutions?|nope|too (?:big|small|high|low|large|much|many|few)|(?:not|never|cannot|\w+n't) "
     r"(?:\w+ )?(?:true|possible|hold|work|correct|right|valid|equal|satisf\w+|the case|make sense|solutions?|roots?))\b"
     r"|^[, ]*no\b|[✗✘❌]|舍|不是|不成立|矛盾|不符|不合|不对|不正确|错|不可能|无解|不满足|排除|不行"
+)
+_OTHER_SOURCE = re.compile(
+    r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat(?:e|ing)\b |coefficient|deriv|theorem|law|formula"
+    r"|代入|联立"
 )
 _ASKED = re.compile(
     r"\b(?:whether|check if|see if|test if|would (?:mean|give|imply|need|require)|claims?|says?)\b|是否|假设|假如"
@@ -136,11 +147,7 @@ def is_disowned(before: list[str], after: list[str]) -> bool:
 
 def draws_on_others(lead: str) -> bool:
     """Whether the words before an equation say that more went into it than the equation before."""
-    return bool(
-        re.search(
-            r"substitut|\bus(?:e|ing)\b|equations|plug|since|compar|equat(?:e|ing)\b |coefficient|deriv|代入|联立", lead
-        )
-    )
+    return bool(_OTHER_SOURCE.search(lead))
 
 
 def is_bare_inference(lead: list[str]) -> bool:
@@ -150,4 +157,5 @@ def is_bare_inference(lead: list[str]) -> bool:
 
 def is_only_algebra(lead: str) -> bool:
     """Whether the words name a manipulation that holds for all values, and so uses nothing else that is known."""
-    return bool(_ONLY_ALGEBRA.search(lead)) and "simplif" not in lead and not draws_on_others(lead)
+    is_named = _ONLY_ALGEBRA.search(lead) or asks(lead, "expand", "factorise") or "factoring" in lead
+    return bool(is_named) and "simplif" not in lead and not draws_on_others(lead)

@@ -41,8 +41,8 @@ _IRREGULAR = {1: "first", 2: "second", 3: "third", 5: "fifth", 8: "eighth", 9: "
 _ORDINALS = {
     _IRREGULAR.get(value, re.sub("y$", "ie", word) + "th"): value for word, value in (_SMALL | _TENS).items() if value
 }
-_PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
-_PARTS |= {"half": 2, "halve": 2, "quarter": 4, "hundredth": 100, "thousandth": 1000}
+FRACTION_WORDS = {word: value for word, value in _ORDINALS.items() if value > 2}
+FRACTION_WORDS |= {"half": 2, "halve": 2, "quarter": 4, "hundredth": 100, "thousandth": 1000}
 
 DIGIT = "|".join(list(_SMALL)[:10])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{DIGIT})\b)?|{'|'.join(_SMALL)})\b"
@@ -70,8 +70,12 @@ _ENGLISH_RULES = Substitutions(
     flags=re.IGNORECASE,
 )
 # Quarters are coins too, so `3 quarters` is left to count them unless it was all in words.
-_ENGLISH_PART = re.compile(rf"(?:(\d+) and )?\b(\d+)[ -]({'|'.join(_PARTS)})s?\b(?! (?:grade|place))", re.IGNORECASE)
-_HINTS = frozenset([*_SMALL, *_TENS, *_LARGE, *_PARTS, *(part + "s" for part in _PARTS), "hundred", "dozen"])
+_ENGLISH_PART = re.compile(
+    rf"(?:(\d+) and )?\b(\d+)[ -]({'|'.join(FRACTION_WORDS)})s?\b(?! (?:grade|place))", re.IGNORECASE
+)
+_HINTS = frozenset(
+    [*_SMALL, *_TENS, *_LARGE, *FRACTION_WORDS, *(part + "s" for part in FRACTION_WORDS), "hundred", "dozen"]
+)
 _HINTS |= {"negative", "minus", "out", "over", "root", "cent", "first", "second", "squared", "cubed"}
 _WORD = re.compile(r"[a-z]{3,}")
 
@@ -101,7 +105,7 @@ def _english(text: str) -> str:
     def part(match: re.Match[str]) -> str:
         if match[3].lower() == "quarter" and not (in_words or match[1]):
             return match[0]
-        return f"{match[1] or ''} {match[2]}/{_PARTS[match[3].lower()]}"
+        return f"{match[1] or ''} {match[2]}/{FRACTION_WORDS[match[3].lower()]}"
 
     return _ENGLISH_PART.sub(part, text)
 

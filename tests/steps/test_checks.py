@@ -1,8 +1,9 @@
 """What `check_steps` returns: verdicts, reasons, decimal marks and limits."""
 
-import math
+import itertools
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,7 +12,8 @@ from hypothesis import strategies as st
 
 from secondmark import steps as package
 from secondmark.steps import MAX_STEP_LENGTH, MAX_WORK_LENGTH, check_steps
-from secondmark.steps.work import findings_in
+from secondmark.steps.checks import remarks_on
+from secondmark.steps.working import Working
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
@@ -78,17 +80,29 @@ def test_work_past_the_limit_is_left_unchecked():
     assert "longer than" in checks[-1].reason
 
 
-def test_nothing_is_checked_once_the_time_is_spent():
-    assert list(findings_in(["1 + 1 = 3"], "", ".", deadline=0)) == []
+def test_the_steps_left_when_the_allowance_is_spent_are_not_checked():
+    costly = "\\sum_{k=1}^{1000} \\sin k = 5"
+    first, *_, last = found = verdicts("1 + 1 = 3", *[costly] * 100, "1 + 1 = 3")
+    assert (first, last) == (False, None)
+    assert found == sorted(found, key=lambda valid: valid is None)
+
+
+def test_a_slow_machine_gets_the_same_checks(monkeypatch):
+    work = ["\\sum_{k=1}^{1000} \\sin k = 5"] * 30
+    expected, hours = verdicts(*work), itertools.count(step=3600)
+    for clock in ("time", "monotonic", "perf_counter", "process_time", "thread_time"):
+        monkeypatch.setattr(time, clock, hours.__next__)
+    assert verdicts(*work) == expected
+    assert set(expected) == {False, None}
 
 
 @pytest.mark.parametrize("step", ["9^9^9^9 = 1", "0^3000!^2^x = 1", "(" * 1500 + "1 = 2", "1/0 = ∞"])
 def test_what_cannot_be_computed_is_not_judged(step):
-    assert list(findings_in([step], "", ".", math.inf)) == []
+    assert list(remarks_on(Working("", [step], "."))) == []
 
 
 def test_a_fault_in_the_checker_accuses_nobody(monkeypatch, caplog):
-    monkeypatch.setattr(package, "findings_in", lambda *_: 1 / 0)
+    monkeypatch.setattr(package, "remarks_on", lambda *_: 1 / 0)
     assert verdicts("1 + 1 = 3") == [None]
     assert "ZeroDivisionError" in caplog.text
 
@@ -135,4 +149,4 @@ _LINES = st.lists(st.sampled_from([*_PIECES.split(), " "]), max_size=12).map("".
 @seeded
 @given(st.lists(_LINES, max_size=4), _LINES, st.sampled_from(".,"))
 def test_no_text_raises(steps, problem, mark):
-    assert all(1 <= finding.step <= len(steps) for finding in findings_in(steps, problem, mark, math.inf))
+    assert all(1 <= remark.step <= len(steps) for remark in remarks_on(Working(problem, steps, mark)))

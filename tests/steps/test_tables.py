@@ -6,6 +6,20 @@ from secondmark.steps import check_steps
 
 WRONG_ARITHMETIC = r"""
 1 ‖ 180° - 105° = 85°
+1 ‖ Each matchstick is 6 cm long. How long are 7 of them? ‖ 6 × 7 = 43
+1 ‖ 2.24 × 100 = 223.6
+1 ‖ 1.41 × 200 = 282.8
+1 ‖ Clearly 91 is prime
+1 ‖ We know 51 is a prime number, so we stop.
+1 ‖ Here 14 does not divide 42.
+1 ‖ 显然91是质数。
+1 ‖ 12和18的最大公因数是3。
+1 ‖ 26能被4整除。
+1 ‖ When 17 is divided by 5, the remainder is 3.
+1 ‖ 17 leaves a remainder of 1 when divided by 5.
+1 ‖ The remainder when 17 is divided by 5 is 4.
+1 ‖ 17 divided by 5 is 4 with a remainder of 2.
+1 ‖ A heater uses 1.5 kilowatts. What do two use? ‖ 1.5 × 2 = 3500 watts
 1 ‖ $\frac{\pi}{2} + 30^\circ = 110^\circ$
 1 ‖ 12 + 11 + ... + 1 = 80
 1 ‖ $\sum_{k=1}^{4} k^2 = 20$
@@ -119,6 +133,8 @@ WRONG_ARITHMETIC = r"""
 
 WRONG_ALGEBRA = r"""
 2 ‖ 3x + 30° = 180° ¦ 3x = 210°
+2 ‖ $\sqrt{x + 6} = x$ ¦ Simplifying, we get $x + 6 = 2x^2$.
+2 ‖ $\sin x + 1 = 2 \cos^2 x$ ¦ We can rewrite it as $\sin^2 x + \cos^2 x = 2 \cos^2 x$.
 2 ‖ $m\angle A + 40^\circ = 90^\circ$ ¦ $m\angle A = 60^\circ$
 2 ‖ AB^2 = 25 + 144 ¦ BA = 14
 2 ‖ $3(2)^2 + a(2) - 20 = 0$ ¦ $a = 5$
@@ -176,6 +192,26 @@ WRONG_ALGEBRA = r"""
 
 SOUND_ARITHMETIC = r"""
 350° + 40° = 30°
+A heater uses 1.5 kilowatts. What do two use? ‖ 1.5 × 2 = 3000 watts
+A train does 72 km/h. Give that in m/s. ‖ 72 km/hr = 72000/3600 m/sec
+$\sqrt{5} \times 100 = 2.24 \times 100 = 223.6$
+1/3 = 0.33 ¦ 0.33 × 300 = 100
+3.14 × 25 = 78.54
+The number after 6 is prime.
+One more than 6 is prime.
+-7 is not prime.
+n - 4 is odd.
+2^4 + 1 is prime.
+Adding 2 is odd.
+If 91 is prime, we are done.
+The geometric mean of 4 and 9 is 6.
+Twice the sum of 3 and 5 is 16.
+30 is not divisible by 2 and 4.
+23 divided by 3 and 7 leaves a remainder of 2.
+So 3 with a remainder of 2 when 17 is divided by 5.
+The remainder when 17 is divided by 5 is 2.
+n has remainder 2 when divided by 5 and remainder 3 when divided by 7.
+个位是0和5能被10整除。
 $180^\circ = \pi$
 $\arctan 2 = 63.4^\circ$
 1 + 2 + ... + 64 = 127
@@ -265,6 +301,11 @@ The product of the lcm and the gcd of 4 and 6 is 24.
 """
 
 SOUND_ALGEBRA = r"""
+$\log x = y$ ¦ Rearranging gives $x = 10^y$.
+$\sin(90 - x) = y$ ¦ This simplifies to $\cos x = y$.
+$\sin^2 x + \cos x = 1$ ¦ This simplifies to $\cos x = \cos^2 x$.
+$\sqrt{x + 6} = x$ ¦ Simplifying, we get $x + 6 = x^2$.
+$\lg x = 3 - x$, $10^x = 3 - x$
 3x + 30° = 180° ¦ 3x = 150 ¦ x = 50°
 AB^2 = 25 + 144 ¦ BA = 13
 A(B + 1) = 6 ¦ Expanding gives AB + A = 6

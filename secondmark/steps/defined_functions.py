@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from secondmark.steps.chains import Chain
-from secondmark.steps.layout import Piece
-from secondmark.steps.setting import Setting
-from secondmark.steps.sides import read
+from secondmark.steps.expressions import read
+from secondmark.steps.pieces import Piece
+from secondmark.steps.working import Working
 
 _HEAD = re.compile(r"[a-zA-Z]\([a-z]\)")
 _DEFINITION = re.compile(r"[a-zA-Z]\([a-z]\)\s*=")
@@ -19,11 +19,11 @@ Formulas = dict[str, tuple[str, list[Piece]]]
 """Each function's variable and formula."""
 
 
-def apply_functions(chains: list[Chain], setting: Setting) -> None:
-    if not _DEFINITION.search(setting.problem) or _IN_PIECES.search(setting.problem):
+def apply_functions(working: Working) -> None:
+    if not _DEFINITION.search(working.problem) or _IN_PIECES.search(working.problem):
         return
-    formulas = _formulas(setting.givens)
-    for chain in chains if formulas else ():
+    formulas = _formulas(working.givens)
+    for chain in working.chains if formulas else ():
         for place, phrase in enumerate(chain.phrases if chain.relations else ()):
             pieces = _written_out(phrase.pieces, formulas)
             is_changed = len(pieces) < _MAX_PIECES and pieces != phrase.pieces
@@ -38,15 +38,10 @@ def _formulas(givens: list[Chain]) -> Formulas:
         head = "".join(piece.text for piece in chain.phrases[0].pieces)
         if chain.relations == ["="] and _HEAD.fullmatch(head):
             body = chain.sides[1]
+            is_plain = body and body.whole and len(body.maths) < _MAX_FORMULA and not body.is_ambiguous
             if head[0] in seen:
                 found.pop(head[0], None)
-            elif (
-                body
-                and body.whole
-                and len(body.maths) < _MAX_FORMULA
-                and body.names == {head[2]}
-                and not body.is_ambiguous
-            ):
+            elif body and is_plain and body.names == {head[2]}:
                 found[head[0]] = head[2], body.maths
             seen.add(head[0])
     return found

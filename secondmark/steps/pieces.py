@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from secondmark.steps.measures import is_measure
+from secondmark.text.parts import PART_LABEL
 from secondmark.text.spelling import MAX_LENGTH, respell
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token, tokenize
+from secondmark.text.units import is_unit
 
 
 class Piece(NamedTuple):
@@ -76,7 +77,7 @@ _LAYOUT = re.compile(
 _FIXED = {"private": _OPAQUE, "cases": f"{LINE} case {LINE}", "cases_end": LINE, "tag": ""}
 _FIXED |= {"money": _DOLLAR, "dropped": " "}
 _BARRED = re.compile(r"\\(begin|end)\{vmatrix\}")
-_NUMBERING = re.compile(r"\s*(?:[-*•] +(?=[^\d\s(])|\d{1,2}(?:[.)] +|、)(?=\S)|[①-⑳]|[(（][1-9a-d][)）] *(?=\w|\$))")
+_NUMBERING = re.compile(rf"\s*(?:[-*•] +(?=[^\d\s(])|\d\d?(?:[.)] +|、)(?=\S)|(?:{PART_LABEL.pattern}) *(?=[\w$]))")
 _CLOSING_DOLLAR = re.compile(r"(?:[^$\\]|\\.)+\$", re.DOTALL)
 _PROSE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3,}")
 
@@ -186,7 +187,7 @@ def _is_name(tokens: list[Token], place: int, in_text: bool) -> bool:
     if in_text:
         return text in ("i", "e", "π")
     if len(text) > 1:
-        return text.lower() not in _NOT_PRODUCTS and not is_measure(text)
+        return text.lower() not in _NOT_PRODUCTS and not is_unit(text)
     if text in "aAI" and after.spaced:
         return after.kind == "sign" and after.text != _DOLLAR
     return True

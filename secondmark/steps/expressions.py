@@ -1,27 +1,28 @@
-"""Reads one side of a statement with the grammar, in every way that its writer may have meant it."""
+"""Reads one side of a clause with the grammar, in every way that its writer may have meant it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from functools import cached_property
 
-from secondmark.maths.evaluation import NoValue, Value, context, evaluate, inexact, is_real
+from secondmark.maths import polynomials
+from secondmark.maths.evaluation import NoValue, Value, context, evaluate, inexact, is_real, spend
 from secondmark.maths.grammar import parse_tokens
 from secondmark.maths.identities import identical
-from secondmark.maths.tree import Node, number, substitute, walk
-from secondmark.steps import polynomials
-from secondmark.steps.layout import ENDS_OPERAND, Piece
-from secondmark.steps.lazy import lazy
-from secondmark.steps.measures import is_measure, singular
-from secondmark.steps.statements import Phrase
+from secondmark.maths.tree import Node, number, substitute, variables, walk
+from secondmark.steps.clauses import Phrase
+from secondmark.steps.pieces import ENDS_OPERAND, Piece
+from secondmark.steps.wording import singular
 from secondmark.text.spelling import Unreadable
 from secondmark.text.tokens import FUNCTIONS, Token
+from secondmark.text.units import is_unit
 
 _TOKEN_KINDS = {"number": "number", "name": "letters"}
 _KNOWN_CALLS = frozenset([*FUNCTIONS.values(), "permutations", "factorial2", "mod"])
 _NOT_ONE_NUMBER = frozenset(["brackets", "list", "matrix", "dots", "such", "chain", "and", "or", "∪", "∩", "∖"])
 TRIGONOMETRY = frozenset(["sin", "cos", "tan", "cot", "sec", "csc"])
 _MAX_TERMS = 200
+_HUGE = 10**60
 _E = Node("constant", (), "e")
 _TIMES = Piece("operator", "*", True)
 
@@ -33,20 +34,23 @@ class Side:
     tree: Node
     nodes: list[Node]
     names: frozenset[str]
-    labels: frozenset[str]
-    """The words that name what it counts or measures, in the singular."""
-
     unit: list[str]
     whole: bool
     is_estimate: bool = False
     """Whether it comes after ≈."""
 
-    @lazy
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        """The words that name what it counts or measures, in the singular."""
+        named = (p for p in self.written if p.kind == "money" or (p.kind == "label" and p.text.isalpha()))
+        return frozenset(singular(piece.text) for piece in named)
+
+    @cached_property
     def value(self) -> Value:
         """None if it has variables, or is undefined."""
         return None if self.names else value_of(self.tree)
 
-    @lazy
+    @cached_property
     def literal(self) -> Node | None:
         """The number, where the side is one number with at most a sign and a suffix."""
         node = self.tree
@@ -54,29 +58,29 @@ class Side:
             node = node.args[0]
         return node if node.op == "number" else None
 
-    @lazy
+    @cached_property
     def readings(self) -> list[Node]:
         """The grammar's reading first, then any other that people use."""
         trees = [self.tree]
         for pieces in _respellings(self.maths):
             if (tree := tree_of(pieces)) and tree not in trees:
                 trees.append(tree)
-        has_conventions = any(node.op in ("call", "degrees", "scaled", "mixed") for node in self.nodes)
+        has_conventions = any(node.op in ("call", "degrees", "scaled") for node in self.nodes)
         for convention in _CONVENTIONS if has_conventions else ():
-            trees += [other for tree in trees[:4] if (other := _rewritten(tree, convention)) != tree]
+            trees += [other for tree in trees[:4] if (other := rewritten(tree, convention)) != tree]
         return trees
 
-    @lazy
+    @cached_property
     def quotient(self) -> polynomials.Quotient | None:
-        return polynomials.quotient(self.tree)
+        return _quotient(self.tree, self.names)
 
-    @lazy
+    @cached_property
     def is_ambiguous(self) -> bool:
         """Whether its readings differ in value."""
         others = [tree for pieces in _respellings(self.maths) if (tree := tree_of(pieces))]
         return any(identical(self.tree, tree) is False for tree in others)
 
-    @lazy
+    @cached_property
     def last_place(self) -> Fraction | None:
         """What one in its last written place is worth, if it is a decimal, a percentage or like `1.2 × 10^5`."""
         digits = self.literal
@@ -109,6 +113,22 @@ def value_of(tree: Node, values: dict[str, Value] | None = None) -> Value:
         return evaluate(tree, values or {})
     except NoValue:
         return None
+
+
+def _quotient(tree: Node, names: frozenset[str]) -> polynomials.Quotient | None:
+    """None unless its coefficients are rational, and small enough to stay so."""
+    try:
+        parts = polynomials.quotient(tree, names, {})
+    except NoValue:
+        return None
+    sizes = [size for part in parts for size in part.values()]
+    is_exact = all(type(size) in (int, Fraction) and abs(size.numerator) + size.denominator < _HUGE for size in sizes)
+    return parts if is_exact else None
+
+
+def expanded(tree: Node) -> polynomials.Polynomial | None:
+    parts = _quotient(tree, variables(tree))
+    return parts[0] if parts and parts[1] == polynomials.ONE else None
 
 
 def real(value: Value | None) -> Fraction | None:
@@ -145,7 +165,7 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
         return None
     nodes = [*walk(tree)]
     if _E in nodes and not any(node.args[:1] == (_E,) and node.op in ("pow", "call") for node in nodes):
-        tree = _rewritten(tree, lambda node: Node("symbol", (), "e") if node == _E else None)
+        tree = rewritten(tree, lambda node: Node("symbol", (), "e") if node == _E else None)
         nodes = [*walk(tree)]
     names = set()
     for node in nodes:
@@ -157,21 +177,14 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
             return None
     if names and any(node.op in ("sum", "prod") for node in nodes):
         return None
-    is_own_operator = any(one.text == "°" and other.kind == "open" for one, other in pairwise(maths))
-    if is_own_operator or (names and _applies_a_function(maths)):
+    if names and _applies_a_function(maths):
         return None
     cites_equations = names and [piece.text for piece in maths[:5:2]] == ["(", ")", "("] and maths[1].kind == "number"
-    labels = frozenset(
-        singular(piece.text)
-        for piece in written
-        if piece.kind == "money" or (piece.kind == "label" and piece.text.isalpha())
-    )
-    return Side(
-        written, maths, tree, nodes, frozenset(names), labels, phrase.unit, phrase.whole and not cites_equations
-    )
+    return Side(written, maths, tree, nodes, frozenset(names), phrase.unit, phrase.whole and not cites_equations)
 
 
 def tree_of(pieces: list[Piece]) -> Node | None:
+    spend(15 * len(pieces))
     tokens = [Token(_TOKEN_KINDS.get(piece.kind, "sign"), piece.text, piece.spaced) for piece in pieces]
     has_capitals = any(piece.kind == "name" and piece.text.isupper() for piece in pieces)
     try:
@@ -200,7 +213,7 @@ def _parse_with_figures(tokens: list[Token]) -> Node:
 
 def _with_unit_letters(pieces: list[Piece]) -> list[Piece]:
     start = next((place for place, piece in enumerate(pieces) if piece.kind == "name"), 0)
-    if not start or not all(is_measure(piece.text) or piece.text in "/^{}23)" for piece in pieces[start:]):
+    if not start or not all(is_unit(piece.text) or piece.text in "/^{}23)" for piece in pieces[start:]):
         return pieces
     if pieces[start - 1].text == "(" and start > 1:
         start -= 1
@@ -259,10 +272,8 @@ def _respellings(maths: list[Piece]) -> Iterator[list[Piece]]:
     texts = [piece.text for piece in maths]
     if texts[-1] == "!":
         yield maths[:-1]
-    if texts[0] == "-" and maths[1].spaced and not maths[0].typeset:
-        yield maths[1:]  # a bullet
-    if texts[:2] == ["-", "-"]:
-        yield maths[1:]  # a long dash
+    if texts[0] == "-" and (texts[1] == "-" or (maths[1].spaced and not maths[0].typeset)):
+        yield maths[1:]  # a long dash, or a bullet
     if texts[-4:-2] == ["-", "("] and texts[-2].isdigit() and len(texts[-2]) == 1 and len(texts) > 4:
         yield maths[:-4]  # the equation's number
     if texts[0] == "[" and texts.count("[") == sum(text in ("/", "÷", r"\frac") for text in texts):
@@ -287,15 +298,15 @@ def _respellings(maths: list[Piece]) -> Iterator[list[Piece]]:
         ]
 
 
-def _rewritten(tree: Node, convention: Callable[[Node], Node | None]) -> Node:
+def rewritten(tree: Node, convention: Callable[[Node], Node | None]) -> Node:
     if tree.args:
-        tree = tree._replace(args=tuple(_rewritten(arg, convention) for arg in tree.args))
+        tree = tree._replace(args=tuple(rewritten(arg, convention) for arg in tree.args))
     return convention(tree) or tree
 
 
 def _angles_in_degrees(node: Node) -> Node | None:
     if node.op == "call" and node.text in TRIGONOMETRY:
-        plain = (_rewritten(arg, _degrees_as_label) for arg in node.args)
+        plain = (rewritten(arg, _degrees_as_label) for arg in node.args)
         if not any(part.text == "pi" for part in walk(node)):
             return node._replace(args=tuple(Node("degrees", (arg,)) for arg in plain))
     if node.op == "call" and node.text[1:] in TRIGONOMETRY:
@@ -309,12 +320,6 @@ def _degrees_as_label(node: Node) -> Node | None:
 
 def _common_logarithm(node: Node) -> Node | None:
     return node._replace(text="lg") if node.op == "call" and node.text == "log" and len(node.args) == 1 else None
-
-
-def _mixed_as_product(node: Node) -> Node | None:
-    if node.op == "mixed" and (node.args[1].value or 0) >= (node.args[2].value or 0):
-        return Node("mul", (node.args[0], Node("div", node.args[1:])))
-    return None
 
 
 def _scale_of_the_fraction(node: Node) -> Node | None:
@@ -341,7 +346,6 @@ _CONVENTIONS = [
     _degrees_as_label,
     _angles_in_degrees,
     _common_logarithm,
-    _mixed_as_product,
     _scale_of_the_fraction,
     _scale_as_label,
     _percent_of_the_first_term,

@@ -1,18 +1,18 @@
-"""Finds the statements in a step: runs of maths joined by `=`, `<` and the like, with the prose around them."""
+"""Finds the clauses in a step: runs of maths joined by `=`, `<` and the like, with the prose around them."""
 
 from dataclasses import dataclass, field
 
-from secondmark.steps.layout import ENDS_OPERAND, Piece
-from secondmark.steps.measures import is_measure
-from secondmark.steps.wording import CHANGES_WHAT_FOLLOWS, CLAUSE_WORDS, PARTS, REMAINDER
+from secondmark.steps.pieces import ENDS_OPERAND, Piece
+from secondmark.steps.wording import CHANGES_WHAT_FOLLOWS, JOINING_WORDS, PARTS, REMAINDER
 from secondmark.text.tokens import FUNCTIONS, SCALES
+from secondmark.text.units import is_unit
 
 _LONGEST_LABEL = 5
 
 
 @dataclass(slots=True)
 class Phrase:
-    """One side of a statement, as written."""
+    """One side of a clause, as written."""
 
     pieces: list[Piece] = field(default_factory=list)
     """Its maths, and the labels inside it such as `apples` or `(cm)`, whose kind is `label`."""
@@ -27,28 +27,28 @@ class Phrase:
 
 
 @dataclass(slots=True)
-class Statement:
+class Clause:
     step: int
     lead: list[str]
-    """The words and punctuation since the statement before."""
+    """The words and punctuation since the clause before."""
 
     new_line: bool
     phrases: list[Phrase]
-    """One more than the relations. The first is empty where the statement begins with its relation."""
+    """One more than the relations. The first is empty where the clause begins with its relation."""
 
     relations: list[str] = field(default_factory=list)
     tail: list[str] = field(default_factory=list)
-    """The words and punctuation up to the next statement, within the step."""
+    """The words and punctuation up to the next clause, within the step."""
 
     modulus: str = ""
 
 
-def statements_in(pieces: list[Piece], step: int) -> list[Statement]:
+def clauses_in(pieces: list[Piece], step: int) -> list[Clause]:
     return _Finder(_without_asides(pieces), step).find()
 
 
 def _without_asides(pieces: list[Piece]) -> list[Piece]:
-    """Turns brackets that hold a unit into labels, and those that hold a remark or a statement into pauses."""
+    """Turns brackets that hold a unit into labels, and those that hold a remark or a clause into pauses."""
     opened: list[int] = []
     for place, piece in enumerate(pieces):
         if piece.kind == "open":
@@ -88,14 +88,14 @@ class _Finder:
     def __init__(self, pieces: list[Piece], step: int) -> None:
         self.pieces = [*pieces, Piece("line", ""), Piece("line", ""), Piece("line", "")]
         self.step = step
-        self.found: list[Statement] = []
-        self.current: Statement | None = None
+        self.found: list[Clause] = []
+        self.current: Clause | None = None
         self.prose: list[str] = []
         self.new_line = True
         self.depth = 0
         self.doubtful_start = False
 
-    def find(self) -> list[Statement]:
+    def find(self) -> list[Clause]:
         place, end = 0, len(self.pieces) - 2
         while place < end:
             piece = self.pieces[place]
@@ -107,9 +107,9 @@ class _Finder:
             if piece.kind in ("pause", "line"):
                 self.pause(place)
             elif piece.kind == "relation":
-                statement = self.current or self.start(place)
-                statement.relations.append(piece.text)
-                statement.phrases.append(Phrase())
+                clause = self.current or self.start(place)
+                clause.relations.append(piece.text)
+                clause.phrases.append(Phrase())
                 self.depth = 0
             elif piece.text == ":" and not self.is_ratio(place):
                 self.colon(place)
@@ -118,9 +118,9 @@ class _Finder:
             place += 1
         return self.found
 
-    def start(self, place: int) -> Statement:
+    def start(self, place: int) -> Clause:
         phrase = Phrase(whole=not self.doubtful_start and not self.is_modified(place))
-        self.current = Statement(self.step, self.prose, self.new_line, [phrase])
+        self.current = Clause(self.step, self.prose, self.new_line, [phrase])
         self.found.append(self.current)
         self.prose, self.new_line, self.doubtful_start, self.depth = self.current.tail, False, False, 0
         return self.current
@@ -142,7 +142,7 @@ class _Finder:
             return not first.typeset and (self.pieces[place + 1].spaced or not first.spaced or not word.isascii())
         if self.found and not self.found[-1].relations and not self.new_line and all(map(str.isalpha, self.prose)):
             # 1 hour 20 minutes + 5; 4 for me and 8 × 2
-            return word == "and" or (len(self.prose) == 1 and is_measure(word)) or self.is_computed_from(place)
+            return word == "and" or (len(self.prose) == 1 and is_unit(word)) or self.is_computed_from(place)
         return self.is_computed_from(place)
 
     def is_computed_from(self, place: int) -> bool:
@@ -162,9 +162,9 @@ class _Finder:
             if not mixed and not ends_a_script and before.text != "!" and (piece.kind == "number" or piece.spaced):
                 self.finish(whole=False)
                 self.doubtful_start = True
-        statement = self.current or self.start(place)
+        clause = self.current or self.start(place)
         self.depth += (piece.kind == "open") - (piece.kind == "close")
-        statement.phrases[-1].pieces.append(piece)
+        clause.phrases[-1].pieces.append(piece)
 
     def pause(self, place: int) -> None:
         piece, before, after = self.pieces[place], self.pieces[place - 1], self.pieces[place + 1]
@@ -197,20 +197,20 @@ class _Finder:
         self.prose.append(":")
 
     def words(self, start: int) -> int:
-        """Takes the run of words at `start`, as a label inside the current statement or as prose. Returns its end."""
+        """Takes the run of words at `start`, as a label inside the current clause or as prose. Returns its end."""
         pieces, end = self.pieces, start + 1
         while pieces[end].kind == "word" or (pieces[end].text in ("/", "'", "-", "...") and self.joins_words(end)):
             end += 1
-        run, after, statement = pieces[start:end], pieces[end], self.current
+        run, after, clause = pieces[start:end], pieces[end], self.current
         texts = [piece.text.lower() for piece in run]
-        phrase = statement.phrases[-1].pieces if statement else []
-        if statement and phrase:
+        phrase = clause.phrases[-1].pieces if clause else []
+        if clause and phrase:
             if texts in (["mod"], ["modulo"]) and after.kind in ("number", "name"):
-                statement.modulus = after.text
-                statement.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "name", "suffix")
+                clause.modulus = after.text
+                clause.phrases[-1].whole &= pieces[end + 1].kind not in ("operator", "name", "suffix")
                 return end + 1
-            if statement.relations and after.kind == "number" and REMAINDER.fullmatch(" ".join(texts)):
-                statement.phrases[-1].remainder = after.text
+            if clause.relations and after.kind == "number" and REMAINDER.fullmatch(" ".join(texts)):
+                clause.phrases[-1].remainder = after.text
                 self.finish(whole=pieces[end + 1].kind not in ("operator", "relation"))
                 return end + 1
             if texts == ["of"] and self.is_share(phrase) and after.kind in ("number", "money"):
@@ -228,7 +228,7 @@ class _Finder:
                     run, after = pieces[start:end], pieces[end]
                 goes_on = after.kind in ("operator", "relation", "close") or self.is_times(end)
                 is_short = len(run) <= _LONGEST_LABEL and len(texts[0]) <= (20 if texts[0].isascii() else 4)
-                if goes_on and is_short and after.text != ":" and CLAUSE_WORDS.isdisjoint(texts):
+                if goes_on and is_short and after.text != ":" and JOINING_WORDS.isdisjoint(texts):
                     phrase += [piece._replace(kind="label") for piece in run]
                     return end
         self.finish()

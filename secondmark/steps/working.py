@@ -1,20 +1,23 @@
-"""What the problem, and the work as a whole, say about how a line is to be read."""
+"""A piece of work with its problem, and what they say about how a line is to be read."""
 
+import math
 import re
 import string
 from fractions import Fraction
+from functools import cached_property
 
+from secondmark.maths.evaluation import spend
 from secondmark.maths.tree import Node
 from secondmark.steps.chains import Chain, chains_in
-from secondmark.steps.lazy import lazy
-from secondmark.steps.measures import measures_in
-from secondmark.steps.sides import TRIGONOMETRY, Side, places
+from secondmark.steps.expressions import Side, places, real, value_of
+from secondmark.text.instructions import asks, only_instructs
+from secondmark.text.parts import without_drawings
+from secondmark.text.units import units_in
 
-_BASES = re.compile(
+BASES = re.compile(
     r"\bbases?[ -]*(?:\$|\\\()? ?(?:\d+\b(?! ?(?:cm|m|in|f|unit))|two|three|four|five|six|seven|eight|nine|[bn]\b)"
     r"|\b(?:binary|octal|hexadecimal|ternary)\b|进制|进位制|\d\}?_\{?\(?\d"
 )
-_PUZZLE = re.compile(r"cryptarithm|matchstick|clock arithmetic|火柴")
 _OWN_OPERATOR = re.compile(
     r"\b(?:defin\w+|operations?|operators?|denotes?|means|stands for|represents?)\b|定义|规定|运算|表示"
 )
@@ -25,25 +28,21 @@ _STARRED = re.compile(r"\b([a-z])\s*(?:\*|\\ast)\s*(?!\1)([a-z])\s*=[^=]*\1")
 _MOD = re.compile(r"mod(?:ulo)?\b")
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|divided by|除以|被|模)[\s${\\(]*(\d{1,9})")
 _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个位|末位|尾数|末[两二三]位")
-_CLOCK = re.compile(r"\d ?[ap]\.?m\b|o'clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
+CLOCK = re.compile(r"\d ?[ap]\.?m\b|clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
 _COMPLEX = re.compile(r"complex|imaginary|复数|虚数|i\)\(|\bi\^|sqrt\W-")
-_CONSTANTS = ("3.14", "1.41", "1.73", "2.24", "2.72", "0.71", "0.87")
-_ROUNDING = re.compile(r"nearest|round|approx|about|estimat|closest|whole|integer|[≈约近估整]")
+ROUNDING = re.compile(r"nearest|round|approx|about|estimat|closest|whole|integer|[≈约近估整]")
 _NUMERAL = re.compile(r"(?<![\d.])[0-9]{1,15}(?:\.[0-9]{1,15})?(?!\d)")
 _DEGREES = re.compile(r"(?:(?<=[\w)])°|(?:\{\})?\^(?:\\circ|\{\\circ ?\}))(?! ?(?:[\d(CF]|\\text|\\mathrm))")
 _RADIANS = re.compile(r"(?:sin|cos|tan|cot|sec|csc|cis|pi|rad|radians?)(?![a-z])|[π弧′]|\d'")
-_PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
+PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
+TRIANGLE = re.compile(r"triangle|三角形|△|abc")
+INVERSE = re.compile(r"inverse|反函数")  # to invert a function, its variables are swapped
 _VECTORS = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)|matri[xc]|vector|向量|矩阵")
 _VECTOR_NAME = re.compile(r"\\(?:vec|mathbf|overrightarrow|boldsymbol|bold)[\s{]*(\w+)")
-_TASK_WORD = re.compile(
-    r"\b(?:calculate|compute|evaluate|simplify|expand|factor|factori[sz]e|work|out|find|what|is|the|value|of|and|fully"
-    r"|completely|expression|following|solve|for|equation|inequality|please|exactly)\b"
-    r"|计算|化简|因式分解|分解因式|展开|脱式|简便|口算|求值|解方程|解不等式|的值|的结果|结果|是|为|多少|等于"
-)
 _LONG_WORD = re.compile(r"(?<![\\a-z{])(?!sqrt)[a-z]{4,}|[\u4e00-\u9fff]+")
 
 
-class Setting:
+class Working:
     """Each fact is worked out when first asked for: sound arithmetic asks for none."""
 
     def __init__(self, problem: str, steps: list[str], decimal_mark: str) -> None:
@@ -53,17 +52,18 @@ class Setting:
 
         self.problem, *self.steps = (_DEGREES.sub(" ", each) if self.in_degrees else each for each in (problem, *steps))
         self._decimal_mark = decimal_mark
+        self._mentioned: dict[re.Pattern[str], bool] = {}
         self.rounded: set[Fraction] = set()
         """The numbers that the writer has been seen to get by rounding."""
 
-    def may_accuse(self, chain: Chain, *sides: Side) -> bool:
-        """Whether a statement that is false as read is surely false as meant."""
-        if chain.disowned or self.has_own_arithmetic or not all(side.whole for side in sides):
-            return False
-        names = {name[0] for side in sides for name in side.names}
-        if names and ((self.moduli and _MOD.search(self.text)) or names & self.vectors or self.has_bases):
-            return False
-        return not any(node.text == "i" for side in sides for node in side.nodes) or self.has_complex_numbers
+    @cached_property
+    def chains(self) -> list[Chain]:
+        return chains_in(self.steps, self._decimal_mark, every_line=self.task is not None)
+
+    def mentions(self, cue: re.Pattern[str]) -> bool:
+        if cue not in self._mentioned:
+            self._mentioned[cue] = bool(cue.search(self.text))
+        return self._mentioned[cue]
 
     def drift(self, *sides: Side, results: bool = False) -> Fraction:
         """The share by which values may be out because a number in them was rounded. `results` counts lone ones."""
@@ -76,27 +76,31 @@ class Setting:
         return total
 
     def _looks_rounded(self, node: Node, value: Fraction) -> bool:
+        """Whether a decimal is long, or is π or a quotient or root in the work, rounded."""
         if places(node) < 2 or node.text in self.problem or node.text.endswith(("25", "75", "0")):
             return False
         is_long = places(node) > 3 or (places(node) == 3 and value > Fraction(1, 10))
-        return is_long or node.text in _CONSTANTS or node.text.endswith((".33", ".66", ".67", ".16", ".17", ".83"))
+        spend(15 * len(self._unending))
+        return is_long or any(0 < abs(value - exact) * 10 ** places(node) < 1 for exact in self._unending)
 
-    @lazy
+    @cached_property
+    def _unending(self) -> set[Fraction]:
+        nodes = {node for chain in self.givens + self.chains for side in chain.sides if side for node in side.nodes}
+        values = {real(value_of(node)) for node in nodes if node.op in ("div", "call", "constant")}
+        return {Fraction(math.pi), *(abs(value) for value in values if value)}
+
+    @cached_property
     def text(self) -> str:
         return "\n".join([self.problem, *self.steps]).lower()
 
-    @lazy
+    @cached_property
     def has_own_arithmetic(self) -> bool:
         """Whether the problem gives a usual sign a meaning of its own."""
         problem = self.problem.lower()
         redefines = _OWN_OPERATOR.search(problem) and _DEFINITION.search(problem)
-        return bool(redefines or _STARRED.search(problem) or _PUZZLE.search(problem))
+        return bool(redefines or _STARRED.search(problem))
 
-    @lazy
-    def has_bases(self) -> bool:
-        return bool(_BASES.search(self.text))
-
-    @lazy
+    @cached_property
     def moduli(self) -> set[int]:
         """The numbers whose multiples the writer may be dropping without saying so on each line."""
         found = {10} if _LAST_DIGITS.search(self.text) else set()
@@ -104,39 +108,17 @@ class Setting:
             found |= {int(digits) for digits in _MODULUS.findall(self.text)}
         return found - {0, 1}
 
-    @lazy
+    @cached_property
     def has_complex_numbers(self) -> bool:
         """Otherwise `i` may be a rate of interest or an index."""
         return bool(_COMPLEX.search(self.text) or re.search(r"[\d)]iz?\b", self.problem))
 
-    def ties_angles(self, *sides: Side) -> bool:
-        """Whether they hold a triangle's angles, which are tied together without an equation that says so."""
-        has_angle = any(node.text in TRIGONOMETRY for side in sides for node in side.nodes)
-        return has_angle and bool(re.search(r"triangle|三角形|△|abc", self.problem.lower()))
-
-    @lazy
+    @cached_property
     def numerals(self) -> list[str]:
         """Those of the problem and the work, in order."""
         return _NUMERAL.findall(self.text)
 
-    @lazy
-    def has_inverse(self) -> bool:
-        """To invert a function, its variables are swapped."""
-        return "inverse" in self.text or "反函数" in self.text
-
-    @lazy
-    def has_rounding(self) -> bool:
-        return bool(_ROUNDING.search(self.text))
-
-    @lazy
-    def has_clock(self) -> bool:
-        return bool(_CLOCK.search(self.text))
-
-    @lazy
-    def has_percent(self) -> bool:
-        return bool(_PERCENT.search(self.text))
-
-    @lazy
+    @cached_property
     def vectors(self) -> set[str]:
         """The letters that may stand for vectors or matrices, which do not multiply as numbers do."""
         text = "\n".join([self.problem, *self.steps])
@@ -145,27 +127,27 @@ class Setting:
         marked = {letter for name in _VECTOR_NAME.findall(text) for letter in name}
         return marked | set(string.ascii_uppercase if marked or "matri" in text else string.ascii_letters)
 
-    @lazy
-    def measures(self) -> set[str]:
-        return measures_in(self.text)
+    @cached_property
+    def units(self) -> set[str]:
+        return units_in("\n".join([self.problem, *self.steps]))
 
-    @lazy
+    @cached_property
     def _is_bare(self) -> bool:
         words = (word[0] for word in _LONG_WORD.finditer(self.problem.lower()))
-        return 0 < len(self.problem) <= 400 and not any(_TASK_WORD.sub("", word) for word in words)
+        return 0 < len(self.problem) <= 400 and only_instructs(" ".join(words))
 
-    @lazy
+    @cached_property
     def givens(self) -> list[Chain]:
-        return chains_in([self.problem.partition("[asy]")[0]], self._decimal_mark, first=0, every_line=self._is_bare)
+        return chains_in([without_drawings(self.problem)], self._decimal_mark, first=0, every_line=self._is_bare)
 
-    @lazy
+    @cached_property
     def task(self) -> Chain | None:
         """The problem's one piece of maths, where all its words only say to work that out or to solve it."""
         if not self._is_bare:
             return None
         chains = [chain for chain in self.givens if chain.relations or len(chain.phrases[0].pieces) > 1]
-        prose = " ".join(word for chain in self.givens for word in chain.statements[0].lead)
-        if len(chains) != 1 or re.search(r"\w", _TASK_WORD.sub("", " ".join([prose, *self.givens[-1].after]).lower())):
+        prose = " ".join(word for chain in self.givens for word in chain.clauses[0].lead)
+        if len(chains) != 1 or not only_instructs(" ".join([prose, *self.givens[-1].after]).lower()):
             return None
         return chains[0]
 
@@ -173,17 +155,11 @@ class Setting:
     def is_story(self) -> bool:
         return bool(self.problem) and self.task is None
 
-    @lazy
+    @cached_property
     def expression(self) -> Side | None:
         """The expression that the problem asks to have worked out or rewritten."""
         task = self.task
-        if (
-            not task
-            or task.relations not in ([], ["="])
-            or any(task.sides[1:])
-            or self.has_own_arithmetic
-            or self.has_bases
-        ):
+        if not task or task.relations not in ([], ["="]) or any(task.sides[1:]):
             return None
         blank = not task.relations or all(piece.kind not in ("number", "name") for piece in task.phrases[1].pieces)
-        return task.sides[0] if blank and not re.search(r"solve|解方程", self.problem.lower()) else None
+        return task.sides[0] if blank and not asks(self.problem.lower(), "solve") else None

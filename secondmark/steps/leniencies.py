@@ -1,0 +1,336 @@
+"""The table of leniencies: the sound ways in which people write what is false to the letter."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from secondmark.maths.evaluation import Value, same_value, spend
+from secondmark.maths.tree import Node, minus, number, walk
+from secondmark.steps.assertions import Assertion
+from secondmark.steps.expressions import Side, places, real, rewritten, value_of
+from secondmark.steps.wording import CHANGES_WHAT_PRECEDES, singular
+from secondmark.steps.working import BASES, CLOCK, PERCENT, ROUNDING, Working
+from secondmark.text.units import factors, units_in
+
+_ESTIMATE = Fraction(1, 20)
+"""How far, as a share of the value, a decimal after ≈ may be out."""
+
+_BEFORE_A_CLAIM = re.compile(r"\b(?:so|since|because|and|that|then|as|factori[sz]ation of)$")
+_SPEED_FACTORS = (Fraction(18, 5),)  # km/h to m/s; only the first word of such a unit is read
+_UNMARKED_FACTORS = (60, 100, 1000, 3600, *_SPEED_FACTORS)
+_MAX_TRIALS = 20
+
+
+class Scope(Enum):
+    """What a leniency looks at. All but `GAP` are kinds of `Assertion`."""
+
+    ANY = auto()
+    NUMBERS = auto()
+    SUM = auto()
+    """Two numbers that are said to be equal."""
+
+    GAP = auto()
+
+
+class Gap(NamedTuple):
+    """The side `right`, worth `written`, stands where `left` leads to `value`."""
+
+    working: Working
+    left: Side
+    right: Side
+    value: Fraction
+    written: Fraction
+
+
+class Leniency(NamedTuple):
+    scope: Scope
+    applies: Callable[[Any], object]
+
+
+def is_excused(said: Assertion, *scopes: Scope) -> bool:
+    """Whether an assertion that is false as read may be sound as meant."""
+    spend(400)
+    return any(each.applies(said) for each in LENIENCIES if each.scope in scopes)
+
+
+def is_explained(gap: Gap) -> bool:
+    return any(each.applies(gap) for each in LENIENCIES if each.scope is Scope.GAP)
+
+
+def _is_rounded(gap: Gap, scales: Iterable[Fraction] = (Fraction(1),)) -> bool:
+    """Whether the value, times one of the scales, is what was written but for rounding."""
+    working, left, right, value, written = gap
+    share = working.drift(left, right) if not right.is_estimate else _ESTIMATE if right.literal else 5 * _ESTIMATE
+    unit = right.last_place or 0
+    for scale in scales:
+        spend(10)
+        scaled = value * scale
+        miss = abs(scaled - written)
+        if miss <= share * abs(scaled) or miss < (left.last_place or 0) * scale:
+            return True
+        if miss < unit and (miss <= unit / 2 or abs(written) < abs(scaled) or working.is_story):
+            return True  # rounded, cut short, or rounded up to be enough
+        if scaled.denominator != 1 and _is_made_whole(gap, scaled):
+            return True
+    return False
+
+
+def _is_made_whole(gap: Gap, scaled: Fraction) -> bool:
+    """Whole people, buses and tins, up or down; or a few significant figures. A bare sum is not to be rounded."""
+    working, left, right, value, written = gap
+    if not right.literal or right.last_place is not None or working.task:
+        return False
+    is_a_root = any(node.text in ("sqrt", "root") for node in left.nodes)
+    if is_a_root and right.maths[0].typeset and not working.mentions(ROUNDING):
+        return False
+    miss, digits = abs(scaled - written), right.literal.text
+    if scaled == value and miss < 1 and (working.problem or left.has("div")):
+        return True
+    return miss <= min(Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2), abs(scaled) / 50)
+
+
+def _has_percent_as_a_label(gap: Gap) -> bool:
+    working, left, right, value, _ = gap
+    has_hundred = any(node.value == 100 for node in left.nodes)
+    is_a_share = abs(value) <= (10 if left.tree.op == "div" else 1) and working.mentions(PERCENT)
+    scales = []
+    if right.has_percent and (left.has_percent or abs(value) >= 1 or has_hundred):
+        scales.append(Fraction(1, 100))
+    if not right.has_percent and (is_a_share or (left.has_percent and has_hundred)):
+        scales.append(Fraction(100))
+    if left.has_percent and left.tree.op == "add" and value:
+        bare = real(value_of(rewritten(left.tree, lambda node: node.args[0] if node.text == "%" else None)))
+        scales += [bare / value, bare / value / 100] if bare else []
+    return _is_rounded(gap, scales)
+
+
+def _changes_units(gap: Gap) -> bool:
+    working, right = gap.working, gap.right
+    named = units_in(" ".join([*right.labels, *right.unit]))
+    if not named and (right.labels or right.unit or right.has("scaled")):
+        return False
+    unsaid = _SPEED_FACTORS if named else _UNMARKED_FACTORS
+    usual = [each for each in factors(working.units, working.units) if max(each, 1 / each) in unsaid]
+    return _is_rounded(gap, [*usual, *factors(working.units if working.problem else None, named)] if named else usual)
+
+
+def _drops_multiples(gap: Gap) -> bool:
+    """Of a modulus that is in play, or of a full turn."""
+    moduli = gap.working.moduli | ({360} if gap.working.in_degrees else set())
+    return any((gap.value - gap.written) % modulus == 0 for modulus in moduli)
+
+
+def _is_on_a_clock(gap: Gap) -> bool:
+    difference = gap.value - gap.written
+    goes_round = difference % 12 == 0 or (difference * 100 % 40 == 0 and difference.denominator > 1)
+    return (
+        goes_round
+        and gap.left.tree.op == "add"
+        and max(abs(gap.value), gap.written) < 48
+        and gap.working.mentions(CLOCK)
+    )
+
+
+def _has_other_letters(said: Assertion) -> bool:
+    """Whether its letters may be residues, digits or vectors, or `i` a rate of interest or an index."""
+    working, initials = said.working, {name[0] for name in said.names}
+    are_residues = working.moduli and not said.chain.modulus and re.search(r"mod(?:ulo)?\b", working.text)
+    if initials and (are_residues or working.mentions(BASES) or initials & working.vectors):
+        return True
+    return any(node.text == "i" for node in said.nodes) and not working.has_complex_numbers
+
+
+def _is_in_another_base(said: Assertion) -> bool:
+    """Either side, or both, may be in it: `101 + 11 = 1000`, `4 + 3 = 12`. So may one digit of a column sum."""
+    numerals = [node.text for node in said.nodes if node.op == "number"]
+    if not said.working.mentions(BASES) or all("_" in text for text in numerals):
+        return False
+    if said.sign != "=" or not all(text.replace("_", "").isdigit() and len(text) < 40 for text in numerals):
+        return True
+    for base in range(2, 17):
+        values = {text: int(text, base) for text in numerals if text.isdigit() and int(max(text)) < base}
+        ones, others = ({side.value, _value_with(side.tree, values)} for side in (said.left, said.right))
+        digits = [(one, other) for one in ones for other in others if type(one) is type(other) is Fraction]
+        if ones & others or any(0 <= digit < base and (total - digit) % base == 0 for total, digit in digits):
+            return True
+    return False
+
+
+def _value_with(tree: Node, values: Mapping[str, Fraction | int]) -> Value:
+    """The tree's value with these numerals read as other numbers."""
+    return value_of(rewritten(tree, lambda node: number(values[node.text]) if node.text in values else None))
+
+
+def _is_slip_of_the_pen(said: Assertion) -> bool:
+    """Whether it holds once a numeral found nowhere else is read as a like one that the work does use.
+
+    A miswritten result is forgiven only where the work goes on with the right one.
+    """
+    left, right, numerals = said.left, said.right, said.working.numerals
+    is_built_on = any(side and side.value == right.value for side in said.chain.sides[said.place + 2 :])
+    if said.sign != "=" or said.chain.modulus or is_built_on:
+        return False
+    gap = minus(left.tree, right.tree)
+    if said.remainder:
+        gap = minus(gap, Node("div", (number(int(said.remainder)), left.tree.args[1])))
+    written, everywhere = Counter(node.text for node in walk(gap) if node.op == "number"), Counter(numerals)
+    strays = [text for text, uses in written.items() if len(text) > 1 and everywhere[text] == uses][:_MAX_TRIALS]
+    spend(len(numerals) // 10 + len(strays) * len(everywhere))
+    result = right.literal.text if right.literal else ""
+    later = set(numerals[numerals.index(result) :]) if result in strays else set()
+    trials = [
+        {stray: Fraction(meant)}
+        for stray in strays
+        for meant in everywhere - written
+        if len(meant) > 1 and (stray != result or meant in later) and _look_alike(stray, meant)
+    ]
+    return any(_value_with(gap, trial) == 0 for trial in trials[:_MAX_TRIALS])
+
+
+def _look_alike(one: str, other: str) -> bool:
+    """One digit is changed, added or dropped, or the digits are in another order."""
+    if len(one) == len(other):
+        return sum(a != b for a, b in zip(one, other, strict=True)) == 1 or sorted(one) == sorted(other)
+    short, long = sorted((one, other), key=len)
+    return len(long) == len(short) + 1 and any(
+        long[place] != "." and long[:place] + long[place + 1 :] == short for place in range(len(long))
+    )
+
+
+def _equates_plain_numbers(said: Assertion) -> bool:
+    """`2 = 24` changes units, or reaches a contradiction."""
+    left, right = said.left.literal, said.right.literal
+    if not left or not right or ("_" in left.text and "_" in right.text):
+        return False
+    return not _is_a_conversion_to_percent(said.left, said.right)
+
+
+def _names_a_thing(said: Assertion) -> bool:
+    """`tank 2 = 3 × 4`."""
+    if said.place or not said.left.literal or said.right.literal or said.left.maths[0].typeset:
+        return False
+    return said.chain.lead[-1:].isalpha() and not _BEFORE_A_CLAIM.search(said.chain.lead)
+
+
+def _is_a_conversion_to_percent(left: Side, right: Side) -> bool:
+    """`0.3 = 3%`, and not `20% = 50`, which says what a share is worth."""
+    plain, percent = (right, left) if left.has_percent else (left, right)
+    if not percent.has_percent or plain.has_percent or plain.labels or plain.unit or not plain.literal:
+        return False
+    digits = [side.literal.text.replace(".", "").strip("0") for side in (plain, percent) if side.literal]
+    return digits[0] == digits[1] and 0 < plain.value < 1
+
+
+def _is_a_share(share: Side, amount: Side) -> bool:
+    """`2/5 = 30` and `100% + 20% = 48` say what a share of the whole is worth."""
+    is_amount = amount.literal or amount.unit or amount.tree.text == "÷" or any(map(places, amount.nodes))
+    if not is_amount or amount.has_percent or (real(amount.value) or 0) <= 1:
+        return False
+    if share.tree.op == "div" and share.tree.text == "/" and len(share.nodes) == 3 and (real(share.value) or 1) < 1:
+        return amount.tree.text != ".".join(part.text for part in share.tree.args)
+    terms = [node for node in share.nodes if node.op == "number"]
+    return share.tree.op == "add" and len(terms) == sum(node.text == "%" for node in share.nodes)
+
+
+def _labels_may_convert(said: Assertion) -> bool:
+    """Whether words in the sum may carry factors of their own, as in `2 cars + 3 bikes = 14 wheels`."""
+    left, right = said.left, said.right
+    words = (left.labels | right.labels) - {"$"}
+    if not words.isdisjoint(CHANGES_WHAT_PRECEDES) or any(word.startswith(("半", "折", "成", "倍")) for word in words):
+        return True
+    if left.labels <= {"$"} and (right.literal or not words):
+        return False
+    if left.literal or not right.literal:
+        return len(words) > 1 or left.labels != right.labels
+    result = right.labels | {singular(word) for word in right.unit}
+    if left.has("add"):
+        several_measures = len(units_in(" ".join(left.labels | result))) > 1
+        return several_measures or not left.labels <= result
+    one, other = real(left.value), real(right.value)
+    if not one or not other:
+        return True
+    ratio = max(one / other, other / one)
+    return not left.labels <= result and ratio > Fraction(3, 2) and abs(ratio - round(ratio)) < ratio / 200
+
+
+def _is_running(said: Assertion) -> bool:
+    """Whether the result is carried into the next sum, as in `3/2 = 1.5 + 3 = 4.5`, or was never lost.
+
+    A chain that comes back to the right value has a part done aside in its middle, or a slip of the pen.
+    """
+    chain, place, left, right = said.chain, said.place, said.left, said.right
+    later = [side.value for side in chain.sides[place + 2 :] if side and side.value is not None]
+    earlier = [side.value for side in chain.sides[:place] if side and side.value is not None]
+    comes_back = any(same_value(left.value, value) for value in later)
+    if comes_back or any(same_value(right.value, value) for value in earlier):
+        return True
+    if right.literal or _is_enclosed(right):
+        return False
+    if right.maths[0].typeset and (right.has("pow") or right.has("constant") or right.has("call")):
+        return False
+    node = right.tree
+    if not later and (node.op == "mixed" or node.text == "/" or right.maths[0].typeset):
+        return False
+    operands = [*node.args] if later and node.op in ("add", "mul", "div") else []
+    while node.op in ("add", "mul", "div", "pow", "scaled"):
+        operands += [node._replace(args=node.args[:size]) for size in range(2, min(len(node.args), 9))]
+        node = node.args[0]
+        operands.append(node)
+    is_a_sum = any(piece.kind == "operator" for piece in right.maths[1:]) or right.tree.op == "div"
+    return is_a_sum and any(_carries(operand, left) for operand in operands)
+
+
+def _carries(operand: Node, result: Side) -> bool:
+    value, exact = real(value_of(operand)), real(result.value)
+    if value is None or exact is None:
+        return False
+    if operand.op == "number" and (places(operand) or exact > 1):
+        return abs(value - exact) < Fraction(1, 10 ** places(operand))
+    return value == exact or (operand.op == "neg" and -value == exact)
+
+
+def _is_enclosed(side: Side) -> bool:
+    depth = 0
+    for piece in side.maths[:-1]:
+        depth += (piece.kind == "open") - (piece.kind == "close")
+        if depth == 0:
+            return False
+    return True
+
+
+def _is_not_division(said: Assertion) -> bool:
+    """A colon may be a clock's or a label's, so only `a:b = c:d`, and `12 : 4` with spaces, is held to its value."""
+    left, right = said.left, said.right
+    ratios = [node for node in said.nodes if node.op == "ratio"]
+    colons = [piece for side in (left, right) for piece in side.maths if piece.text == ":"]
+    if all(piece.spaced for piece in colons):
+        return False
+    if ratios != [left.tree, right.tree] or left.labels or right.labels or left.has("add") or right.has("add"):
+        return True
+    return all(len(node.args[1].text) == 2 and (node.args[0].value or 0) <= 24 for node in ratios)
+
+
+LENIENCIES = [
+    Leniency(Scope.ANY, lambda said: said.chain.disowned),  # a trial that the writer rejects
+    Leniency(Scope.ANY, lambda said: not (said.left.whole and said.right.whole)),
+    Leniency(Scope.ANY, lambda said: said.names and not said.is_sure),
+    Leniency(Scope.ANY, lambda said: said.working.has_own_arithmetic),
+    Leniency(Scope.ANY, _has_other_letters),
+    Leniency(Scope.SUM, _equates_plain_numbers),
+    Leniency(Scope.SUM, _names_a_thing),
+    Leniency(Scope.SUM, lambda said: _is_a_share(said.left, said.right) or _is_a_share(said.right, said.left)),
+    Leniency(Scope.SUM, _labels_may_convert),
+    Leniency(Scope.SUM, _is_running),
+    Leniency(Scope.SUM, _is_not_division),
+    Leniency(Scope.NUMBERS, _is_slip_of_the_pen),
+    Leniency(Scope.NUMBERS, _is_in_another_base),
+    Leniency(Scope.GAP, lambda gap: gap.right.is_estimate and gap.right.literal and gap.right.last_place is None),
+    Leniency(Scope.GAP, _is_rounded),
+    Leniency(Scope.GAP, _has_percent_as_a_label),
+    Leniency(Scope.GAP, _changes_units),
+    Leniency(Scope.GAP, _drops_multiples),
+    Leniency(Scope.GAP, _is_on_a_clock),
+]
