@@ -17,7 +17,7 @@ from secondmark.errors import FleetError
 from secondmark.records.results import Result
 from secondmark.records.rows import Job
 from secondmark.scheduler.batch import Batch
-from secondmark.scheduler.metrics import add_counts, counts_of_result
+from secondmark.scheduler.totals import add_counts, counts_of
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class Service:
         """The row's result if it needs no model. Redis is not touched."""
         result: Result | None = await self.deciding(lambda: self.client(None, chosen).unaided(job, row))
         if result is not None:
-            self._counts.update(counts_of_result(result))
+            self._counts.update(counts_of([result.judgement]))
         return result
 
     async def store_counts(self) -> None:

@@ -33,6 +33,8 @@ class Claim:
     strikes: int
     """How often a worker died, or a chunk raised, while it held this unit."""
     attempts: int
+    keeps_metrics: bool
+    """False for the workers of one command, whose metrics nobody can ask for."""
 
     @property
     def batch(self) -> str:
@@ -62,8 +64,11 @@ class Claim:
 
 
 class Leases:
-    def __init__(self, ledger: Ledger, presence: Presence, seconds: float, longest_task: float) -> None:
+    def __init__(
+        self, ledger: Ledger, presence: Presence, seconds: float, longest_task: float, keeps_metrics: bool
+    ) -> None:
         self._ledger, self._presence, self._seconds, self._longest_task = ledger, presence, seconds, longest_task
+        self._keeps_metrics = keeps_metrics
         self._held: dict[str, tuple[str, float]] = {}
         self._last_beat = self._in_touch_since = time.monotonic()
         self._stopping = threading.Event()
@@ -76,7 +81,11 @@ class Leases:
         self._held[token] = unit, time.monotonic()
         try:
             found = self._ledger.do("claim", unit, token, self._seconds)
-            yield Claim(self._ledger, unit, token, found[0], read_spec(found[1]), *found[2:]) if found else None
+            yield (
+                Claim(self._ledger, unit, token, found[0], read_spec(found[1]), found[2], found[3], self._keeps_metrics)
+                if found
+                else None
+            )
         finally:
             del self._held[token]
 

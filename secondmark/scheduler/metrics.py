@@ -9,11 +9,10 @@ from prometheus_client.registry import Collector
 
 from secondmark.records.evidence import Verdict
 from secondmark.records.published import Grade
-from secondmark.records.results import Result
 from secondmark.scheduler.ledger import Ledger, batch_key
 from secondmark.scheduler.spec import QUEUES, workers_by_queue
+from secondmark.scheduler.totals import TOTALS
 
-_TOTALS = "sm:metrics"
 _COUNTERS = {
     "calls": "Model calls paid for.",
     "retries": "Model calls that failed and were put off for another try.",
@@ -21,20 +20,6 @@ _COUNTERS = {
     "results": "Distinct problems solved, and answers graded.",
     "reviews": "Results that need a person's review.",
 }
-
-
-def counts_of_result(result: Result) -> list[str]:
-    """The totals that a result adds one to, if it was decided with no worker."""
-    judgement = result.judgement
-    kind = f"grade:{judgement.grade}" if judgement.grade else f"verdict:{judgement.verdict}"
-    return [kind, "results", *["reviews"] * judgement.needs_review]
-
-
-def add_counts(ledger: Ledger, counts: Mapping[str, int]) -> None:
-    with ledger.redis.pipeline() as pipe:
-        for name, count in counts.items():
-            pipe.hincrby(_TOTALS, name, count)
-        ledger.patiently(pipe.execute, 0)
 
 
 class LedgerMetrics(Collector):
@@ -46,7 +31,7 @@ class LedgerMetrics(Collector):
         return self._ledger.patiently(lambda: [*self._totals(), *self._queues(), *self._fleet()], 0)
 
     def _totals(self) -> Iterator[Metric]:
-        totals = Counter({name.decode(): int(count) for name, count in self._ledger.redis.hgetall(_TOTALS).items()})
+        totals = Counter({name.decode(): int(count) for name, count in self._ledger.redis.hgetall(TOTALS).items()})
         for name, meaning in _COUNTERS.items():
             yield CounterMetricFamily(f"secondmark_{name}", meaning, totals[name])
         labelled = {

@@ -1,22 +1,22 @@
 """The reducer: run a job's decisions on the evidence so far, then store their outcomes or draw the next wave."""
 
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NoReturn
 
 from secondmark.judging.inquiry import Request, Run, Waiting, advance
 from secondmark.judging.items import KINDS, Item, Outcome, decide
-from secondmark.judging.marking import Answered, Marking
 from secondmark.judging.policy import Policy
 from secondmark.judging.solving import Solved
 from secondmark.judging.work import Work
 from secondmark.records.digests import digest
 from secondmark.records.evidence import Sample
 from secondmark.records.receipt import Receipt
+from secondmark.records.results import Judgement
 from secondmark.scheduler.leases import Claim
 from secondmark.scheduler.ledger import pack, unpack
+from secondmark.scheduler.totals import count_ended_batches, counts_of
 from secondmark.tasks.work_units import unit_for
 
 
@@ -57,36 +57,25 @@ def reduce_item(claim: Claim) -> None:
     if isinstance(outcome, Waiting):
         claim.do("draw", about, *chain.from_iterable(unit_for(request, spec) for request in outcome.requests))
     else:
-        claim.do("settle", name, "out", packed(outcome), *_metrics(counts_of(item, outcome)))
+        _settle(claim, {name: outcome}, [])
 
 
 def reduce_chunk(claim: Claim) -> None:
     """Decide what needs no model, and make a job of each other item; or of every item, if one of them is poison."""
-    changes: list[str | bytes] = []
-    counts: Counter[str] = Counter()
+    decided: dict[str, Outcome] = {}
+    jobs: list[str | bytes] = []
     for name, raw in items_of(claim.job, claim.payload):
         item = KINDS[name[0]].item.model_validate(raw)
-        outcome = None if claim.strikes else decide_alone(item, claim.spec.policy)
-        if outcome is None:
-            changes += (name, "job", pack([raw]))
+        if claim.strikes or (outcome := decide_alone(item, claim.spec.policy)) is None:
+            jobs += (name, "job", pack([raw]))
         else:
-            changes += (name, "out", packed(outcome))
-            counts += counts_of(item, outcome)
-    claim.do("settle", *changes, *_metrics(counts))
+            decided[name] = outcome
+    _settle(claim, decided, jobs)
 
 
-def counts_of(item: Item, outcome: Outcome) -> Counter[str]:
-    """What an outcome adds to the fleet's metrics."""
-    counts: Counter[str] = Counter()
-    if isinstance(outcome, Solved):
-        counts.update([f"verdict:{outcome.verdict}", "results", *["reviews"] * outcome.needs_review])
-    elif isinstance(outcome, Marking) and isinstance(item, Answered):
-        for (grade, *_), pupils in zip(outcome.marks, item.pupils, strict=True):
-            counts[f"grade:{grade}"] += pupils
-        counts["results"], counts["reviews"] = sum(item.pupils), counts["grade:needs_review"] + counts["grade:error"]
-    return counts
-
-
-def _metrics(counts: Counter[str]) -> Iterator[str | int]:
-    for name, count in counts.items():
-        yield from (name, "count", count)
+def _settle(claim: Claim, decided: dict[str, Outcome], jobs: list[str | bytes]) -> None:
+    counts = counts_of(Judgement.of(each, None) for each in decided.values() if isinstance(each, Solved))
+    outcomes = chain.from_iterable((name, "out", packed(outcome)) for name, outcome in decided.items())
+    metrics = chain.from_iterable((name, "count", count) for name, count in counts.items())
+    if claim.do("settle", *outcomes, *jobs, *metrics) and claim.keeps_metrics:
+        count_ended_batches(claim.ledger)

@@ -85,7 +85,7 @@ def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
             tasks = {REDUCE_TASK: reduce_item, CHUNK_TASK: reduce_chunk, REPLAY_TASK: replay_call}
             name, pool, threads, longest = REDUCE_QUEUE, "solo", 1, _LONGEST_REDUCTION
 
-        leases = Leases(ledger, presence, settings.lease_seconds, longest)
+        leases = Leases(ledger, presence, settings.lease_seconds, longest, keeps_metrics=warm)
         for task_name, work in tasks.items():
             _register(app, leases, task_name, work)
 

@@ -2,10 +2,13 @@
 
 import signal
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from secondmark.records.published import Grade
 from tests.api.serving import Server, events_in, reaching, results_of, submit
 from tests.harness.endpoint import MODELS, Endpoint, Reply
 from tests.harness.services import Redis, Worker, alive, descendants, secondmark, until
@@ -40,6 +43,20 @@ def test_metrics_count_the_fleets_results_and_the_servers_own(api):
     }
     assert after["review_rate"] == after["reviews_total"] / after["results_total"]
     assert after["workers jail"] == api.get("/health").json()["workers"]["jail"] == 1
+
+
+def test_metrics_count_a_batchs_grades_as_its_results_give_them(api):
+    work = [{"answer": "12", "work": "5 + 7 = 35\n35 - 23 = 12"}, {"answer": "", "work": "5 + 7"}]
+    answers = [*({"answer": answer} for answer in ("12", "12", "13", "", "12 or 13")), *work, {}]
+    rows = [{"student": "Al", "problem": problem(5), "key": "12"} | answer for answer in answers]
+    before = figures(api)
+    batch = api.post("/v1/batches?job=grade&no_audit=true", json=rows).json()["id"]
+    until(lambda: figures(api)["results_total"] == before["results_total"] + len(rows))
+    grades = Counter(result["grade"] for result in api.get(f"/v1/batches/{batch}/results").json()["results"])
+    added = {
+        grade: figures(api)[f"grades_total {grade}"] - before[f"grades_total {grade}"] for grade in get_args(Grade)
+    }
+    assert (added, len(grades)) == (grades, 6)
 
 
 def test_with_nothing_set_it_keeps_a_token_and_its_batches_over_a_restart(tmp_path):

@@ -39,6 +39,7 @@
 -- sm:s:<source>:<limit>       zset: worker or batch -> the concurrency, rpm or tpm that it states
 -- sm:workers, sm:alive        hash and zset: worker -> what it serves; worker -> when it counts as gone
 -- sm:metrics                  hash: totals since the ledger was made
+-- sm:uncounted                set of batches that have ended, and whose grades those totals still lack
 -- sm:clock, sm:full           when the reconciler last ran; present while Redis is nearly out of memory
 -- secondmark.*                the broker's lists, which Celery owns
 

@@ -81,7 +81,9 @@ local function admit(batch)
     create_reducer(batch, job)
     open, job = open + 1, call('ZRANGE', bkey(batch, 'pending'), 0, 0)[1]
   end
-  if open == 0 and not job then halt(batch, 'done', '') end
+  if open > 0 or job then return end
+  halt(batch, 'done', '')
+  if call('HSETNX', bkey(batch), 'ended', 1) == 1 then call('SADD', 'sm:uncounted', batch) end
 end
 
 -- The budget that leaves no room for another call, if any. A call that was lost on its way may have been billed.

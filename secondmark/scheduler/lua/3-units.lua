@@ -139,6 +139,7 @@ ops.draw = holding(function(unit, args)
 end)
 
 -- settle(unit, token, then triples: an item, "out", its outcome; an item, "job", itself; a metric, "count", a number)
+-- -> how many batches have ended uncounted
 ops.settle = holding(function(unit, args)
   for i = 4, #args, 3 do
     local item, kind, value = unpack(args, i, i + 2)
@@ -153,6 +154,7 @@ ops.settle = holding(function(unit, args)
     end
   end
   close_job(unit)
+  return call('SCARD', 'sm:uncounted')
 end)
 
 -- store(unit, token, result, prompt tokens, completion tokens, units that follow from it...)

@@ -79,6 +79,7 @@ local function purge(batch)
   if b.state and b.state ~= 'deleting' then
     call('HSET', bkey(batch), 'state', 'deleting')
     call('SREM', 'sm:running', batch)
+    call('SREM', 'sm:uncounted', batch)
     call('ZADD', 'sm:expiry', 0, batch)
     state_limits(b.source, batch, {})
     call('ZREM', skey(b.source, b.lane), batch)
