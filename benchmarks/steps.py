@@ -43,7 +43,7 @@ def naive(row: Row) -> int | None:
 
 
 def is_set_aside(row: Row) -> bool:
-    """A third of the problems, whose rows were not read while the checks were written."""
+    """A third of the problems, whose rows were not read while the checks were first written."""
     return hashlib.sha256(row["problem"].encode()).digest()[0] % 3 == 0
 
 

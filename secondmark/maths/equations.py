@@ -20,7 +20,6 @@ from secondmark.maths.evaluation import (
     is_real,
     same_value,
     sample,
-    spend,
 )
 from secondmark.maths.identities import identical
 from secondmark.maths.polynomials import degree, quotient
@@ -246,7 +245,6 @@ def _lines(names: frozenset[str]) -> Iterator[tuple[str, dict[str, Value]]]:
 
 def truths_where(premise: Node, claim: Node) -> Iterator[bool]:
     """Whether the claim holds, at each solution of the premise that can be found. Both are equations."""
-    premise, claim = _calls_as_unknowns(Node("list", (premise, claim))).args
     names = variables(premise) | variables(claim)
     has_calls = any(node.op == "call" for tree in (premise, claim) for node in walk(tree))
     for unknown, values in _lines(names) if len(names) <= _MAX_UNKNOWNS else ():
@@ -256,20 +254,6 @@ def truths_where(premise: Node, claim: Node) -> Iterator[bool]:
             is_solution = (is_real(point) or not has_calls) and truth(premise, place)
             if is_solution and (holds := truth(claim, place)) is not None:
                 yield holds
-
-
-def _calls_as_unknowns(tree: Node) -> Node:
-    """Where C stands only within `cos C`, that may as well be the unknown."""
-    for call in [node for node in walk(tree) if node.op == "call" and variables(node)]:
-        renamed = _replaced(tree, call, Node("symbol", (), outline(call)))
-        if variables(call).isdisjoint(variables(renamed)):
-            tree = renamed
-    return tree
-
-
-def _replaced(tree: Node, old: Node, new: Node) -> Node:
-    spend(2)
-    return new if tree == old else tree._replace(args=tuple(_replaced(arg, old, new) for arg in tree.args))
 
 
 def _by_critical_points(left: Node, right: Node, relations: list[Node], names: frozenset[str]) -> bool | None:

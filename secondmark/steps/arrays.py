@@ -2,27 +2,17 @@
 
 import re
 from functools import reduce
-from itertools import chain as flattened
 
-from secondmark.maths.evaluation import add, same_value
-from secondmark.maths.tree import Node, minus, number, walk
+from secondmark.maths.evaluation import Value, context, evaluate, inexact, spend
+from secondmark.maths.tree import Node, walk
 from secondmark.steps.assertions import Assertion, StepCheck
 from secondmark.steps.clauses import Phrase
-from secondmark.steps.expressions import Side, places, shown, tree_of, value_of
+from secondmark.steps.expressions import Side, places, shown, tree_of
 from secondmark.steps.history import History
 from secondmark.steps.working import BASES
 
-Rows = list[list[Node]]
-"""A number is one row of one entry, and a point is a column."""
-
 _PAIR_AS_DIVISOR = re.compile(r"gc[df]|common (?:divisor|factor)|公[因约]数|互质")
 _MAX_SIZE = 4
-_MAX_FACTORS = 4
-_MAX_NODES = 200
-
-
-class _Unsuited(Exception):
-    """The shapes do not fit, or the operation is not one on arrays."""
 
 
 def read_arrays(phrases: list[Phrase]) -> tuple[Side, Side] | None:
@@ -39,91 +29,65 @@ def read_arrays(phrases: list[Phrase]) -> tuple[Side, Side] | None:
 
 def check_arrays(said: Assertion, _: History) -> StepCheck | None:
     nodes, working = said.nodes, said.working
+    # Arrays of plain numbers are being named or row-reduced, not worked out.
+    is_worked = any(node.op not in ("number", "neg", "brackets", "matrix", "list") for node in said.left.nodes)
     has_function = any(node.op == "call" and len(node.text) == 1 for node in nodes)
-    if said.sign != "=" or said.chain.modulus or len(nodes) > _MAX_NODES or has_function:
+    if said.sign != "=" or said.chain.modulus or has_function or not is_worked:
         return None
     try:
-        others = _rows(said.right.tree, crossing=False)
-        ones = _rows(said.left.tree, crossing=_shape(others) == (3, 1))
-    except _Unsuited:
+        written = _matrix(said.right.tree, crossing=False)
+        value = _matrix(said.left.tree, crossing=(written.rows, written.cols) == (3, 1))
+        wrong = [(a, b) for a, b, gap in zip(value, written, value - written, strict=True) if abs(gap) > 1e-20]
+    except (ValueError, ArithmeticError):
         return None
-    # `(1 - 0,2) × (1 + 0,25) = 1` has decimal commas.
-    has_pair = any(node.op == "brackets" and len(node.args) == 2 for node in nodes)
-    if _shape(ones) != _shape(others) or (has_pair and _shape(ones) == (1, 1)):
-        return None
-    # Entries that are plain numbers on both sides are being named or row-reduced, not worked out.
-    pairs = [
-        (value_of(one), value_of(other))
-        for one, other in zip(flattened(*ones), flattened(*others), strict=True)
-        if sum(node.op != "neg" for node in walk(one)) > 1
-    ]
-    if not pairs or any(None in pair for pair in pairs):
-        return None
-    wrong = next((pair for pair in pairs if not same_value(*pair)), None)
+    if written.rows * written.cols == 1 and any(node.op == "brackets" and len(node.args) == 2 for node in nodes):
+        return None  # `(1 - 0,2) × (1 + 0,25) = 1` has decimal commas
     if not wrong:
         return said.confirmed()
-    is_doubtful = working.moduli or any(places(node) > 1 or node.op in ("degrees", "scaled") for node in nodes)
-    is_doubtful = is_doubtful or (any(map(places, nodes)) and abs(add(wrong[0], -wrong[1])) < 0.1)
-    if is_doubtful or _PAIR_AS_DIVISOR.search(working.text) or working.mentions(BASES):
+    (one, other), decimals = wrong[0], max(map(places, nodes))
+    may_be_rounded = decimals > 1 or (decimals and abs(one - other) < 0.1)
+    if may_be_rounded or any(node.op in ("degrees", "scaled") for node in nodes):
         return None
-    return said.faulted(f"is false: {shown(wrong[0])} is written as {shown(wrong[1])}")
-
-
-def _shape(rows: Rows) -> tuple[int, int]:
-    return len(rows), len(rows[0])
+    if working.moduli or working.mentions(BASES) or working.mentions(_PAIR_AS_DIVISOR):
+        return None
+    return said.faulted(f"is false: {shown(one).removesuffix('.0')} is written as {shown(other).removesuffix('.0')}")
 
 
 def _is_array(node: Node) -> bool:
     return node.op in ("matrix", "brackets")
 
 
-def _rows(node: Node, crossing: bool) -> Rows:
-    """The entries as expressions. The grammar has one sign for times: `crossing` makes it the cross product."""
+def _matrix(node: Node, crossing: bool) -> Value:
+    """A number has one entry, and a point is a column. Raises `ValueError` where the shapes do not fit."""
+    mp = context()
+    spend(100)
     if not any(map(_is_array, walk(node))):
-        return [[node]]
+        return mp.matrix([inexact(evaluate(node))])
     if _is_array(node):
-        rows = [[*row.args] if node.op == "matrix" else [row] for row in node.args]
-        is_even = len({*map(len, rows)}) == 1 and 1 < max(_shape(rows)) <= _MAX_SIZE
-        if not is_even or node.text not in ("", "()"):
-            raise _Unsuited
-        return rows
-    first, *rest = parts = [_rows(arg, crossing) for arg in node.args]
-    if node.op == "mul" and len(parts) <= _MAX_FACTORS:
-        if sum(_shape(part)[0] > 1 == _shape(part)[1] for part in parts) > 2:
-            raise _Unsuited  # brackets that would order the products leave no node
+        rows = [row.args if node.op == "matrix" else (row,) for row in node.args]
+        if len({*map(len, rows)}) == 1 and 1 < max(len(rows), len(rows[0])) <= _MAX_SIZE and node.text in ("", "()"):
+            return mp.matrix([[inexact(evaluate(cell)) for cell in row] for row in rows])
+        raise ValueError("it is not a small array")
+    first, *rest = parts = [_matrix(arg, crossing) for arg in node.args]
+    # Brackets that would order the products of three vectors leave no node.
+    if node.op == "mul" and sum(part.rows > 1 == part.cols for part in parts) <= 2:
         return reduce(lambda one, other: _product(one, other, crossing), parts)
-    if node.op == "add" and len({*map(_shape, parts)}) == 1:
-        return [[Node("add", cells) for cells in zip(*rows, strict=True)] for rows in zip(*parts, strict=True)]
-    if node.op == "neg" or (node.op == "div" and _shape(rest[0]) == (1, 1)):
-        return [[node._replace(args=(cell, *(part[0][0] for part in rest))) for cell in row] for row in first]
-    if node.op == "call" and node.text == "abs" and len(first[0]) == 1:
-        return [[Node("call", (_dot(*[[Node("call", (row[0],), "abs") for row in first]] * 2),), "sqrt")]]
-    if node.op == "call" and node.text == "abs" and len(first) == len(first[0]):
-        return [[_determinant(first)]]
-    raise _Unsuited
+    if node.op in ("add", "neg"):
+        return sum(rest, first) if rest else -first
+    if node.op == "div" and rest[0].rows == rest[0].cols == 1:
+        return first / rest[0][0]
+    if node.op == "call" and node.text == "abs" and first.cols in (1, first.rows):
+        return mp.matrix([mp.norm(first) if first.cols == 1 else mp.det(first)])
+    raise ValueError("it is not an operation on arrays")
 
 
-def _dot(one: list[Node], other: list[Node]) -> Node:
-    return Node("add", tuple(Node("mul", pair) for pair in zip(one, other, strict=True)))
-
-
-def _product(left: Rows, right: Rows, crossing: bool) -> Rows:
-    for scalar, rows in ((left, right), (right, left)):
-        if _shape(scalar) == (1, 1):
-            return [[Node("mul", (scalar[0][0], cell)) for cell in row] for row in rows]
-    if len(left[0]) == len(right):
-        return [[_dot(row, [*column]) for column in zip(*right, strict=True)] for row in left]
-    if _shape(left) != _shape(right) or len(left[0]) > 1:
-        raise _Unsuited
-    one, other = [*flattened(*left)], [*flattened(*right)]
-    if crossing and len(one) == 3:
-        return [[_determinant([[one[i], one[j]], [other[i], other[j]]])] for i, j in ((1, 2), (2, 0), (0, 1))]
-    return [[_dot(one, other)]]
-
-
-def _determinant(rows: Rows) -> Node:
-    total = number(not rows)
-    for place, cell in enumerate(rows[0] if rows else ()):
-        term = Node("mul", (cell, _determinant([row[:place] + row[place + 1 :] for row in rows[1:]])))
-        total = minus(total, term) if place % 2 else Node("add", (total, term))
-    return total
+def _product(left: Value, right: Value, crossing: bool) -> Value:
+    """The grammar has one sign for times: `crossing` makes it the cross product."""
+    for scalar, other in ((left, right), (right, left)):
+        if scalar.rows == scalar.cols == 1:
+            return other * scalar[0]
+    if left.cols > 1 or right.cols > 1:
+        return left * right
+    if crossing and left.rows == right.rows == 3:
+        return context().matrix([left[i] * right[j] - left[j] * right[i] for i, j in ((1, 2), (2, 0), (0, 1))])
+    return left.T * right

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from secondmark.steps.clauses import Clause, Phrase, clauses_in
-from secondmark.steps.expressions import Side, read
+from secondmark.steps.expressions import Side, quoted, read
 from secondmark.steps.pieces import ENDS_OPERAND, Piece, pieces_of
 from secondmark.steps.wording import (
     CHANGES_WHAT_PRECEDES,
@@ -13,8 +13,6 @@ from secondmark.steps.wording import (
     NAMES_A_PART,
     PRESENTS,
     SAID_EQUAL,
-    SAID_REWRITTEN,
-    SAID_TO_BE,
     Link,
     is_disowned,
     link_of,
@@ -29,6 +27,7 @@ _RELATION = re.compile(
 _OPENS_WITH_A_SIGN = re.compile(r"[\s$&]*(?:\\[\[(]\s*)?(?:[-+*×÷=＝≈]|\\(?:times|div|approx))")
 _TYPESET = re.compile(r"\\[\[(]|\$[^$]*[\\^+][^$]*\$")
 _REWRITING = re.compile(r"implif|xpand|ombin|ewrit|actor|educe|becomes")
+_APPLICATION = re.compile(r"[a-zA-Z]\([a-z]\)")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"[\w']+|[#.?✗✘❌]")
 _PROSE = 25
@@ -149,7 +148,7 @@ def chains_in(steps: list[str], decimal_mark: str, first: int = 1, *, every_line
 def _append(chains: list[Chain], clause: Clause, work: list[str]) -> None:
     opening = clause.phrases[0]
     last = chains[-1] if chains else None
-    if last and (_is_said_equal(last, clause) or _is_said_rewritten(last, clause)):
+    if last and _is_said_equal(last, clause):
         last.extend(clause, clause.phrases, ["=", *clause.relations])
         return
     if last and _repeats_the_name(last, clause):
@@ -172,21 +171,6 @@ def _append(chains: list[Chain], clause: Clause, work: list[str]) -> None:
     chains.append(Chain([clause], list(clause.phrases), steps, list(clause.relations), work, clause.tail))
 
 
-def _is_said_equal(last: Chain, clause: Clause) -> bool:
-    """Whether words join two expressions as `=` would: `3 × 4, which equals 12`."""
-    if last.relations or clause.relations or not 0 < len(clause.lead) < 6 or last.steps[-1] != clause.step:
-        return False
-    words, before = " ".join(clause.lead), " ".join(last.clauses[0].lead[-5:])
-    if words.rstrip(" :") == "is" and re.search(r"(?<!in )the prime factori[sz]ation of$", before):
-        return len(last.phrases[0].pieces) == 1 < len(clause.phrases[0].pieces)
-    if SAID_TO_BE.fullmatch(words):
-        signs = {piece.text for piece in last.phrases[0].pieces[1:]}
-        is_a_sum = not signs.isdisjoint("+*^!") and not _letters(last.phrases + clause.phrases)
-        return is_a_sum and clause.tail[:1] in ([], ["."]) and bool(PRESENTS.search(before))
-    is_worked = _operands(last.phrases[0]) > 1
-    return is_worked and bool(SAID_EQUAL.fullmatch(words)) and not before.endswith((" of", " by", " to", " and", " in"))
-
-
 def _operands(phrase: Phrase) -> int:
     return sum(piece.kind in ("number", "name") for piece in phrase.pieces)
 
@@ -197,37 +181,29 @@ def _words_between(last: Chain, clause: Clause) -> list[str]:
     return [word for word in prose if word[0].isalpha()]
 
 
-def _is_said_rewritten(last: Chain, clause: Clause) -> bool:
-    """Whether the words present an expression as the last one in another form: “Expanding, we get”."""
+def _is_said_equal(last: Chain, clause: Clause) -> bool:
+    """Whether words join two expressions as `=` would: “3 × 4, which equals 12”, “Expanding, we get”."""
     was = last.phrases[-1]
     if clause.relations or _operands(was) < 2 or "#" in clause.lead or (clause.tail and clause.tail[0].isalpha()):
         return False
     if last.relations and (set(last.relations) != {"="} or last.clauses[-1].modulus or _is_algebra(was.pieces)):
         return False  # of an equation, it is the whole that is rewritten
-    if not (said := SAID_REWRITTEN.fullmatch(" ".join(_words_between(last, clause)))):
+    is_stated = last.relations or not last.lead or last.clauses[0].new_line or PRESENTS.search(last.lead)
+    if not is_stated or NAMES_A_PART.search(last.lead) or not _letters(clause.phrases) <= _letters([was]):
         return False
-    is_stated = last.relations or last.clauses[0].new_line or PRESENTS.search(last.lead)
-    is_a_part = not said["this"] and NAMES_A_PART.search(last.lead)
-    return bool(is_stated) and not is_a_part and _letters(clause.phrases) <= _letters([was])
+    return bool(SAID_EQUAL.fullmatch(" ".join(_words_between(last, clause))))
 
 
 def _repeats_the_name(last: Chain, clause: Clause) -> bool:
     """`Area = 3 × 4 + 2`, then `Area = 14`; or the same with `f(x)` for the name."""
     if clause.relations[:1] != ["="] or set(last.relations) != {"="} or not clause.new_line:
         return False
-    name, first = clause.phrases[0].pieces, last.clauses[0]
-    was, now = last.phrases[-1], clause.phrases[1]
-    if _operands(was) < 2 or not now.pieces or [p.text for p in name] != [p.text for p in first.phrases[0].pieces]:
-        return False
-    words = _words_between(last, clause)
-    words = words[len(was.unit) :] if words[: len(was.unit)] == was.unit and words != was.unit else words
-    is_shorter = _operands(now) < _operands(was) and not _is_algebra(was.pieces + now.pieces)
-    if name:
-        is_a_function = len(name) > 3 and name[0].kind == "name" and len(name[0].text) == 1 and name[1].text == "("
-        is_led_on = not words or SAID_REWRITTEN.fullmatch(" ".join(words))
-        has_condition = clause.tail and clause.tail[0] != "."
-        return bool((is_a_function or is_shorter) and is_led_on and not has_condition and not read(clause.phrases[0]))
-    return is_shorter and first.new_line and bool(words) and words == first.lead[-len(words) :]
+    first, was, now, words = last.clauses[0], last.phrases[-1], clause.phrases[1], _words_between(last, clause)
+    if name := quoted(clause.phrases[0].pieces):
+        is_the_same = name == quoted(first.phrases[0].pieces) and _APPLICATION.fullmatch(name)
+        return bool(is_the_same) and _operands(was) > 1 and not words and clause.tail[:1] in ([], ["."])
+    is_shorter = 0 < _operands(now) < _operands(was) and not _is_algebra(was.pieces + now.pieces)
+    return is_shorter and first.new_line and not first.phrases[0].pieces and words[len(was.unit) :] == first.lead != []
 
 
 def _letters(phrases: list[Phrase]) -> set[str]:

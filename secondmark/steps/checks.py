@@ -50,7 +50,6 @@ CHECKS: list[Check | WholeCheck] = [
     Check(Topic.EQUATION, rearranging.check_linear_system),
     Check(Topic.EQUATION, rearranging.check_rearrangement),
     Check(Topic.EQUATION, rearranging.check_equation_put_in),
-    Check(Topic.EQUATION, rearranging.check_last_unknown),
     Check(Topic.INEQUALITY, rearranging.check_linear_inequality),
     Check(Topic.INEQUALITY, rearranging.check_boundary),
     Check(Topic.CONGRUENCE, rearranging.check_congruence),

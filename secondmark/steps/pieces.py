@@ -37,6 +37,7 @@ _SPOKEN = {"plus": "+", "minus": "-", "times": "*", "divided by": "÷", "multipl
 _SPOKEN |= {"is equal to": "=", "加": "+", "减": "-", "乘": "*", "乘以": "*", "除以": "÷", "等于": "="}
 _SPOKEN_SIGN = re.compile(rf"([\d)%]) ?({'|'.join(sorted(_SPOKEN, key=len, reverse=True))}) ?(?=\$?-?\d|\()")
 _SPOKEN_EQUALS = re.compile(r"([+*×÷] ?\d{1,20}) is (?=\d+(?:\.\d+)?\.?$)")
+_FACTORISATION = re.compile(r"(?<!in the )(prime factori[sz]ation of \d+) is (?=\W*\d)")
 _MARGIN_NOTE = re.compile(r" \| ?[-+*·×:÷/][^=]{1,12}$")  # 2x + 9 = 3 | -9
 _ALSO_WORDS = frozenset(["min", "max", "sec", "root", "floor", "ceiling", "factorial", "binomial", "exp", "oo"])
 _NOT_PRODUCTS = frozenset(["at", "by", "cost", "st", "nd", "rd", "th", "rs", "pm", "mr", "mrs", "ms", "dr", "vs", "tv"])
@@ -121,6 +122,7 @@ def _marked(text: str) -> str:
         text = text[numbering.end() :]
     text = _SPOKEN_SIGN.sub(lambda match: f"{match[1]} {_SPOKEN[match[2]]} ", text)
     text = _SPOKEN_EQUALS.sub(r"\1 = ", text) if " is " in text else text
+    text = _FACTORISATION.sub(r"\1 = ", text) if "ation of" in text else text
     text = _MARGIN_NOTE.sub("", text) if text.count("|") == 1 else text
     opened = ""
     # Chinese textbooks write inline maths between double dollars.

@@ -8,9 +8,9 @@ from itertools import product
 from secondmark.maths import polynomials
 from secondmark.maths.equations import truths_where
 from secondmark.maths.evaluation import Value
-from secondmark.maths.tree import Node, branches, minus, substitute, variables
+from secondmark.maths.tree import Node, branches, minus, substitute, variables, walk
 from secondmark.steps.arithmetic import ORDER
-from secondmark.steps.assertions import Assertion, StepCheck, listed
+from secondmark.steps.assertions import Assertion, StepCheck
 from secondmark.steps.expressions import expanded, places, real, shown, value_of
 from secondmark.steps.history import History
 from secondmark.steps.leniencies import Gap, Scope, is_excused, is_explained
@@ -183,42 +183,31 @@ def _is_approximated(old: Assertion, new: Assertion) -> bool:
 
 
 def check_equation_put_in(new: Assertion, history: History) -> StepCheck | None:
-    """`y = 3x` and `x + 2y = 14`, then “substituting, we get” an equation in x alone."""
-    lead = " ".join(new.chain.before).rstrip(" .").rpartition(" . ")[2]
-    if new.solution or new.place or not history.unread.isdisjoint(new.names) or not _SUBSTITUTED.search(lead):
+    """`y = 3x` and `x + 2y = 14`, then “substituting, we get” an equation in x; or `xy = 12` and `x = 3`, then y."""
+    if new.place or not history.unread.isdisjoint(new.names):
         return None
+    if new.solution:
+        may_convert = new.working.is_story and (new.working.units or new.working.mentions(PERCENT))
+        is_said = history.link in DERIVED and new.subject not in history.values and not may_convert
+    else:
+        is_said = bool(_SUBSTITUTED.search(" ".join(new.chain.before).rstrip(" .").rpartition(" . ")[2]))
     given = {each.subject: each.right if each.left.tree.text == each.subject else each.left for each in history.known}
     hosts = {}
-    for host in history.known:
+    for host in history.known if is_said else ():
         formulas = {name: given[name].tree for name in host.names - new.names - {host.subject} if name in given}
         if variables(equation := substitute(host.equations[0], formulas)) == new.names:
             hosts[equation] = host
     if not hosts or new.is_tied or _drift(new, *history.known) or not all(each.is_sure for each in history.known):
         return None
-    *_, host = hosts.values()
-    if host.names == new.names or _is_approximated(host, new) or not _never_meet(product(hosts, new.equations)):
+    *_, (equation, host) = hosts.items()
+    if host.names == new.names or history.has_several_values(host.names) or host.chain.is_alternative:
+        return None
+    may_be_rounded = any(places(node) or node.op in ("div", "call") for node in [*walk(equation), *new.nodes])
+    if (new.solution and may_be_rounded) or _is_approximated(host, new):
+        return None
+    if not _never_meet(product(hosts, new.equations)):
         return None
     return new.faulted(f"does not follow: it is not what {host} becomes")
-
-
-def check_last_unknown(new: Assertion, history: History) -> StepCheck | None:
-    """A first value for a variable must fit its latest equation, given the one value of each other variable."""
-    if not new.solution or not new.subject or new.subject in history.values or history.link not in DERIVED:
-        return None
-    old = next((each for each in reversed(history.known) if new.subject in each.names), None)
-    if not old or not old.is_sure or old.chain.is_alternative or not history.unread.isdisjoint(old.names):
-        return None
-    others = {name: history.values.get(name, [None])[0] for name in sorted(old.names - new.names)}
-    if not others or None in (*others.values(), new.solution.value) or history.has_several_values(old.names):
-        return None
-    if (holds := old.holds(others | {new.subject: new.solution.value})) is not False:
-        return new.confirmed(_FOLLOWS) if holds else None
-    used = [new, old, *(each for each in history.known if each.solution and each.names <= old.names)]
-    if any(places(node) or node.op in ("scaled", "degrees", "call", "div") for each in used for node in each.nodes):
-        return None  # it may be rounded
-    if new.working.is_story and (new.working.units or new.working.mentions(PERCENT)):
-        return None
-    return new.faulted(f"does not follow: with {listed(others)}, it does not satisfy {old}")
 
 
 def check_linear_inequality(new: Assertion, history: History) -> StepCheck | None:

@@ -46,19 +46,11 @@ REMAINDER = re.compile(
     r"(?:\w+ )??(?:(?:with |and )?(?:a )?(?:remainder|rem|r)(?: of| is)?|\.{3}(?: \.{3})*|\w?余数?[是为]?)"
 )
 
-
-SAID_EQUAL = re.compile(r"(?:, )?(?:which )?(?:equals|is equal to|(?:simplifies|evaluates) to)(?: :)?")
-
-SAID_TO_BE = re.compile(r"(?:, )?which (?:is|gives(?: us)?)")
-
-SAID_REWRITTEN = re.compile(
-    r"(?:(?:now|next|then|second|third|fourth|fifth|finally|so|thus|and|step|we|can|after) )*(?:"
-    r"(?P<this>which|that|this(?: expression| fraction| sum| product)?)(?: further| then)? "
-    r"(?:(?:simplifies|reduces|evaluates|expands)(?: further)? to|equals|is equal to|factors (?:as|into)"
-    r"|can be (?:further )?(?:simplified|reduced|rewritten|written|factored|expanded)(?: further)? (?:to|as))"
-    r"|(?:(?:simplify|expand|combin|factor|evaluat|calculat)(?:e|ing)?(?: and)? ?)+"
-    r"(?:(?:this|that|it|further|(?:the )?like terms|(?:the|this) expression) ?)*"
-    r"(?:we (?:get|have|obtain|find)|gives(?: us)?|yields|to get))"
+SAID_EQUAL = re.compile(
+    r"(?:(?:now|next|then|finally|so|and|we|can|after) )*(?:(?:(?:which|that|this)(?: expression| fraction)? )?"
+    r"(?:further )?(?:(?:simplifies|reduces|evaluates|expands)(?: further)? to|equals|is equal to|factors (?:as|into))"
+    r"|which is|(?:simplify|expand|combin|factor|evaluat)(?:e|ing)? (?:(?:this|it|(?:the )?like terms) )?"
+    r"(?:we (?:get|have|obtain)|gives(?: us)?|yields|to get))"
 )
 """All the words between two expressions, where they say that the second is the whole of the first."""
 

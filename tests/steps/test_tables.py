@@ -220,6 +220,9 @@ $\frac{6 \pm \sqrt{20}}{2} = 3 \pm \sqrt{5}$
 $1101_2 = 15_8$
 Give it to the nearest metre. ‖ $\sqrt{50} = 7$
 $(1, 2, 3) \cdot (4, 5, 6) = 32$
+$(0.1, 0.2) + (0.2, -0.2) = (0.3, 0)$
+$\begin{vmatrix} 1 & 2 \\ 2 & 4 \end{vmatrix} = 0$
+The share is 3/4, which is 75%.
 $(1, 0, 0) \times (0, 1, 0) = (0, 0, 1)$
 $\begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = -2$
 $\begin{pmatrix} 2 & 4 \\ 1 & 3 \end{pmatrix} = \begin{pmatrix} 1 & 2 \\ 0 & 1 \end{pmatrix}$
@@ -321,6 +324,8 @@ $\frac{1}{x} > \frac{1}{x+1} + \frac{1}{x+3}$ ¦ A common denominator: $\frac{1}
 $\sum_{k=1}^{3} k x^k = x + 2x^2 + 3x^3$
 y + 3 = 2x ¦ y = 2x - 3
 xy = 12 ¦ x = 3 ¦ y = 4
+xy = 10 ¦ x = 3.3 ¦ y = 3
+The amount is 2x + 1, which is 7.
 $3n \equiv 9 \pmod{7} \implies 3n \equiv 2 \pmod{7}$
 x^2 = 4 ¦ Note that x = 3 is not a solution.
 Solve 2x + 9 = 3 ‖ 2x = -6 ¦ x = -3
