@@ -20,7 +20,7 @@ import psutil
 
 from benchmarks.meter import table
 from secondmark.judging.receipts import objection
-from secondmark.sandbox import Limits, Sandbox, policy
+from secondmark.sandbox import Limits, Sandbox, confinement
 from secondmark.sandbox.jail import Execution, Jail
 from secondmark.sandbox.preload import NUMPY, PLAIN, SYMPY, modules_for
 from secondmark.sandbox.runtime import find_nsjail, find_runtime
@@ -42,7 +42,7 @@ def bare(program: str) -> str:
     """The least that any cold nsjail can cost: the same mounts and `python -S`, with no seccomp and no receipt."""
     runtime = find_runtime()
     with tempfile.NamedTemporaryFile("w") as file:
-        print(policy.configuration(runtime), file=file, flush=True)
+        print(confinement.configuration(runtime), file=file, flush=True)
         command = [find_nsjail(None).path, "-C", file.name, "-t", "5", "--", runtime.python, "-SPB", "-"]
         return subprocess.run(command, input=program, capture_output=True, text=True, errors="replace").stdout
 

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -60,3 +61,13 @@ def test_the_pure_packages_load_nothing_heavy(module, unwanted):
     program = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert unwanted & set(loaded.split()) == set()
+
+
+def test_a_public_class_name_has_one_meaning():
+    homes = defaultdict(list)
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.parse(path.read_text()).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.name)
+    assert "Question" in homes
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}

@@ -9,10 +9,10 @@ from fastapi import FastAPI
 from secondmark import __version__
 from secondmark.api import batches, downloads, events, monitoring, openapi, singles, uploads
 from secondmark.api.authentication import Authentication
+from secondmark.api.bearer_tokens import Tokens
 from secondmark.api.bodies import ROW_BYTES
 from secondmark.api.failures import answer_failures, failures
 from secondmark.api.service import Service
-from secondmark.api.tokens import Tokens
 
 
 def make_app(service: Service, tokens: Tokens) -> FastAPI:

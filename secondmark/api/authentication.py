@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from secondmark.api.bearer_tokens import Tokens
 from secondmark.api.failures import Refusal
-from secondmark.api.tokens import Tokens
 
 # A browser cannot send a bearer token, but will ask for a password. It then sends that unasked, even for another
 # site's page, so only pages that change nothing take one.

@@ -12,9 +12,9 @@ import uvicorn
 
 from secondmark.answers import warm_up
 from secondmark.api.app import make_app
+from secondmark.api.bearer_tokens import Tokens
 from secondmark.api.monitoring import needed_queues
 from secondmark.api.service import Service
-from secondmark.api.tokens import Tokens
 from secondmark.client import Client
 from secondmark.errors import FleetError, InputError
 from secondmark.scheduler.spec import workers_by_queue

@@ -21,7 +21,7 @@ _COMMANDS = {
 }
 
 
-class _Failure(click.ClickException):
+class _CommandError(click.ClickException):
     exit_code = 2
 
 
@@ -43,7 +43,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SecondmarkError as error:
-            raise _Failure(str(error)) from None
+            raise _CommandError(str(error)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -43,8 +43,8 @@ def command(
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        from secondmark.api.bearer_tokens import Tokens, kept_token
         from secondmark.api.server import listen, serve
-        from secondmark.api.tokens import Tokens, kept_token
         from secondmark.client import Client
         from secondmark.workers.supervisor import set_up_logging
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from secondmark.errors import JailError
+from secondmark.sandbox.confinement import PACKAGES, is_administrator, process_status
 from secondmark.sandbox.jail import BrokenJailError, Jail
 from secondmark.sandbox.limits import Limits
-from secondmark.sandbox.policy import PACKAGES, is_administrator, process_status
 from secondmark.sandbox.runtime import LIBRARIES, find_nsjail
 
 # Importing the libraries would take ten times as long as the rest, so it only shows that they can be read.

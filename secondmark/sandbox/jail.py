@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from secondmark.sandbox import parent, policy
+from secondmark.sandbox import confinement, parent
 from secondmark.sandbox.limits import Limits
 from secondmark.sandbox.preload import compile_ahead
 from secondmark.sandbox.runtime import find_runtime
@@ -47,15 +47,15 @@ class Jail:
         compile_ahead(runtime, modules)
         self._limits = limits
         self._ready = False
-        bpf = assemble(policy.SYSTEM_CALLS, platform.machine())
+        bpf = assemble(confinement.SYSTEM_CALLS, platform.machine())
         settings = [str(limits.cpu_seconds), str(limits.wall_seconds), str(int(limits.memory_mb * 2**20)), bpf.hex()]
-        script = [str(runtime.python), "-SPB", policy.PARENT, *settings, *modules]
+        script = [str(runtime.python), "-SPB", confinement.PARENT, *settings, *modules]
         # The jail's life hangs on this socket, which the kernel closes when the worker dies. A parent-death signal
         # would not do: it is sent when the thread that started the jail ends.
         self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         try:
             with theirs, tempfile.TemporaryFile(buffering=0) as file:
-                file.write(os.fsencode(policy.configuration(runtime)))
+                file.write(os.fsencode(confinement.configuration(runtime)))
                 self._process = subprocess.Popen(
                     [str(nsjail), "--config", f"/proc/self/fd/{file.fileno()}", "--", *script],
                     stdin=theirs.fileno(),

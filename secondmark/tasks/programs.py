@@ -6,7 +6,7 @@ from secondmark.errors import JailError
 from secondmark.judging.inquiry import Run
 from secondmark.sandbox import Sandbox
 from secondmark.scheduler.leases import Claim
-from secondmark.tasks.calls import backoff
+from secondmark.tasks.model_calls import backoff
 
 _PATIENCE = 30.0
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from secondmark.answers import warm_up
 from secondmark.scheduler.spec import Queue
 from secondmark.settings import Settings
-from secondmark.workers.app import MODEL_THREADS, serve
+from secondmark.workers.celery_worker import MODEL_THREADS, serve
 from secondmark.workers.supervisor import Supervisor
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from secondmark.api.tokens import Tokens, kept_token
+from secondmark.api.bearer_tokens import Tokens, kept_token
 from secondmark.errors import InputError
 from tests.api.serving import fault_of, reaching, submit
 from tests.harness.services import until

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from secondmark.sandbox.policy import SYSTEM_CALLS
+from secondmark.sandbox.confinement import SYSTEM_CALLS
 from secondmark.sandbox.seccomp import ALLOW, ARCHITECTURES, KILL, assemble
 
 

@@ -21,7 +21,7 @@ from secondmark.scheduler.leases import Claim, Leases
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.spec import Presence, Queue
 from secondmark.settings import Settings
-from secondmark.tasks.calls import call_model, replay_call
+from secondmark.tasks.model_calls import call_model, replay_call
 from secondmark.tasks.programs import run_program
 from secondmark.tasks.reduce import reduce_chunk, reduce_item
 from secondmark.tasks.work_units import CALL_TASKS, REPLAY_TASK, RUN_TASK
