@@ -21,7 +21,7 @@ from secondmark.scheduler.leases import Claim, Leases
 from secondmark.scheduler.ledger import Ledger
 from secondmark.scheduler.spec import Presence, Queue
 from secondmark.settings import Settings
-from secondmark.tasks.calls import call_model, replay_call
+from secondmark.tasks.model_calls import call_model, replay_call
 from secondmark.tasks.programs import run_program
 from secondmark.tasks.reduce import reduce_chunk, reduce_item
 from secondmark.tasks.work_units import CALL_TASKS, REPLAY_TASK, RUN_TASK
@@ -85,7 +85,7 @@ def serve(queue: Queue, settings: Settings, redis_url: str, warm: bool) -> None:
             tasks = {REDUCE_TASK: reduce_item, CHUNK_TASK: reduce_chunk, REPLAY_TASK: replay_call}
             name, pool, threads, longest = REDUCE_QUEUE, "solo", 1, _LONGEST_REDUCTION
 
-        leases = Leases(ledger, presence, settings.lease_seconds, longest)
+        leases = Leases(ledger, presence, settings.lease_seconds, longest, keeps_metrics=warm)
         for task_name, work in tasks.items():
             _register(app, leases, task_name, work)
 

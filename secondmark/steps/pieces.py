@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from secondmark.steps.measures import is_measure
+from secondmark.text.parts import PART_LABEL
 from secondmark.text.spelling import MAX_LENGTH, respell
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token, tokenize
+from secondmark.text.units import is_unit
 
 
 class Piece(NamedTuple):
@@ -36,6 +37,7 @@ _SPOKEN = {"plus": "+", "minus": "-", "times": "*", "divided by": "÷", "multipl
 _SPOKEN |= {"is equal to": "=", "加": "+", "减": "-", "乘": "*", "乘以": "*", "除以": "÷", "等于": "="}
 _SPOKEN_SIGN = re.compile(rf"([\d)%]) ?({'|'.join(sorted(_SPOKEN, key=len, reverse=True))}) ?(?=\$?-?\d|\()")
 _SPOKEN_EQUALS = re.compile(r"([+*×÷] ?\d{1,20}) is (?=\d+(?:\.\d+)?\.?$)")
+_FACTORISATION = re.compile(r"(?<!in the )(prime factori[sz]ation of \d+) is (?=\W*\d)")
 _MARGIN_NOTE = re.compile(r" \| ?[-+*·×:÷/][^=]{1,12}$")  # 2x + 9 = 3 | -9
 _ALSO_WORDS = frozenset(["min", "max", "sec", "root", "floor", "ceiling", "factorial", "binomial", "exp", "oo"])
 _NOT_PRODUCTS = frozenset(["at", "by", "cost", "st", "nd", "rd", "th", "rs", "pm", "mr", "mrs", "ms", "dr", "vs", "tv"])
@@ -76,7 +78,7 @@ _LAYOUT = re.compile(
 _FIXED = {"private": _OPAQUE, "cases": f"{LINE} case {LINE}", "cases_end": LINE, "tag": ""}
 _FIXED |= {"money": _DOLLAR, "dropped": " "}
 _BARRED = re.compile(r"\\(begin|end)\{vmatrix\}")
-_NUMBERING = re.compile(r"\s*(?:[-*•] +(?=[^\d\s(])|\d{1,2}(?:[.)] +|、)(?=\S)|[①-⑳]|[(（][1-9a-d][)）] *(?=\w|\$))")
+_NUMBERING = re.compile(rf"\s*(?:[-*•] +(?=[^\d\s(])|\d\d?(?:[.)] +|、)(?=\S)|(?:{PART_LABEL.pattern}) *(?=[\w$]))")
 _CLOSING_DOLLAR = re.compile(r"(?:[^$\\]|\\.)+\$", re.DOTALL)
 _PROSE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3,}")
 
@@ -120,6 +122,7 @@ def _marked(text: str) -> str:
         text = text[numbering.end() :]
     text = _SPOKEN_SIGN.sub(lambda match: f"{match[1]} {_SPOKEN[match[2]]} ", text)
     text = _SPOKEN_EQUALS.sub(r"\1 = ", text) if " is " in text else text
+    text = _FACTORISATION.sub(r"\1 = ", text) if "ation of" in text else text
     text = _MARGIN_NOTE.sub("", text) if text.count("|") == 1 else text
     opened = ""
     # Chinese textbooks write inline maths between double dollars.
@@ -186,7 +189,7 @@ def _is_name(tokens: list[Token], place: int, in_text: bool) -> bool:
     if in_text:
         return text in ("i", "e", "π")
     if len(text) > 1:
-        return text.lower() not in _NOT_PRODUCTS and not is_measure(text)
+        return text.lower() not in _NOT_PRODUCTS and not is_unit(text)
     if text in "aAI" and after.spaced:
         return after.kind == "sign" and after.text != _DOLLAR
     return True
