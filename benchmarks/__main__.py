@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-NAMES = ("accuracy", "policies", "answers", "steps", "jail", "files", "grading", "speed", "interfaces", "faults")
+NAMES = (
+    "accuracy",
+    "policies",
+    "answers",
+    "marking",
+    "steps",
+    "jail",
+    "files",
+    "grading",
+    "speed",
+    "interfaces",
+    "faults",
+)
 
 if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(NAMES):
     sys.exit(f"Usage: python -m benchmarks DATA_DIR [NAME ...], where the names are {', '.join(NAMES)}.")

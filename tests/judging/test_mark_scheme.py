@@ -1,6 +1,7 @@
-"""Shorthand in keys, rules, parts and marks. docs/grading.md has further rows, which tests/test_docs.py checks."""
+"""Shorthand in keys, rules, parts and marks."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -67,6 +68,18 @@ def graded(problem, key, answers, *, policy=None, ruling=None, pupils=None, part
 )
 def test_shorthand(problem, key, expected):
     assert dict(zip(expected, (row.grade for row in graded(problem, key, list(expected))), strict=True)) == expected
+
+
+def documented():
+    page = (Path(__file__).parents[2] / "docs" / "grading.md").read_text()
+    table = page.partition("## Shorthand in a key")[2].partition("\n## ")[0]
+    return [[cell.strip(" `") for cell in line.split("|")[2:-1]] for line in table.splitlines() if line[:1] == "|"][2:]
+
+
+@pytest.mark.parametrize(("key", "problem", "right", "wrong", "doubtful"), documented())
+def test_the_documented_shorthand(key, problem, right, wrong, doubtful):
+    answers = list(filter(None, [right, wrong, doubtful]))
+    assert [row.grade for row in graded(problem, key, answers)] == [OK, NO, ASK][: len(answers)]
 
 
 def test_a_range_is_read_by_the_files_decimal_mark():
