@@ -10,6 +10,7 @@ from secondmark.answers.amounts import NOT_SAME
 from secondmark.answers.context import TOLERANCE, Context
 from secondmark.answers.forms import form_called
 from secondmark.answers.formulas import is_solved
+from secondmark.answers.interpretation import interpret, read_key
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
@@ -172,7 +173,7 @@ class Reference:
 
     def _reading(self, mark: str) -> Reading:
         if mark not in self._readings:
-            self._readings[mark] = read(self._text, "." if self._computed and mark == "," else mark)
+            self._readings[mark] = read_key(self._text, "." if self._computed and mark == "," else mark, self._problem)
         return self._readings[mark]
 
     def _compare(self, text: str) -> Comparison:
@@ -190,9 +191,10 @@ class Reference:
         return self._by_convention(text, mark, self._with_mark(text, mark))
 
     def _with_mark(self, text: str, mark: str) -> Comparison:
-        ours, theirs = self._reading(mark), read(text, mark)
+        ours = self._reading(mark)
+        theirs = interpret(text, mark, ours, self._problem)
         outcome = self._judge(ours, theirs)
-        if outcome.relation != "equal" and _count(ours) != _count(theirs):
+        if outcome.relation != "equal" and _count(ours) != _count(theirs) and theirs.source in ("", text):
             # 100,200 and 8 12 are lists where the other side is one.
             as_lists = self._judge(ours if _count(ours) > 1 else self._reading("list"), read(text, "list"))
             return as_lists if as_lists.relation == "equal" else outcome

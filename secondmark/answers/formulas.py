@@ -2,6 +2,7 @@
 
 import re
 
+from secondmark.answers.antiderivatives import compare_antiderivatives, drops_bars
 from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
@@ -24,6 +25,10 @@ def compare_formulas(reference: Formula, answer: Formula, problem: Context) -> C
         theirs = substitute(theirs, {other[1] or other[2]: Node("symbol", (), one[1] or one[2])})
     if ours.op == theirs.op == "ratio" and len(ours.args) == len(theirs.args) > 2:
         ours, theirs = _as_one_number(ours), _as_one_number(theirs)
+    if drops_bars(ours, theirs, problem):
+        return different("without the modulus signs, the logarithm is undefined where the reference is not")
+    if outcome := compare_antiderivatives(ours, theirs, problem):
+        return outcome
     same = _same_with_constants(ours, theirs, problem.tolerance) or identical(ours, theirs, problem.tolerance)
     if same is None:
         return undecided("the expressions could not be shown to agree or to differ")
@@ -51,6 +56,8 @@ def _names_a_parameter_otherwise(ours: Node, theirs: Node, problem: Context) -> 
     missing, extra = variables(ours) - variables(theirs), variables(theirs) - variables(ours)
     if not problem.given or len(missing) != 1 or not ours.args or any(map(problem.has_letter, missing | extra)):
         return False
+    if all(node.op in ("symbol", "mul") for node in walk(ours)) or (ours.op == "pow" and ours.args[0].text == "m"):
+        return False  # these letters may be a word or a unit
     return all(len(name) == 1 for name in missing | extra) and _renamed(ours, theirs, missing, extra)
 
 

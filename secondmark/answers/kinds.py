@@ -20,6 +20,12 @@ class Reading:
     in_prose: bool = field(default=False, kw_only=True)
     """Whether it was picked out of a sentence."""
 
+    source: str = field(default="", kw_only=True, compare=False)
+    """The text that was read, where that is not the whole answer as typed: its conclusion, or its other spelling."""
+
+    words: str = field(default="", kw_only=True)
+    """The words of that sentence."""
+
     direction: str = field(default="", kw_only=True)
     """Which of `vocabulary.DIRECTIONS` its words give it, and which way: `0+` for a profit, `0-` for a loss."""
 
@@ -52,7 +58,7 @@ class Statement(Reading):
     tree: Node
 
 
-Shape = Literal["list", "or", ";", "{}", "()", "[]", "matrix", "remainder", "date"]
+Shape = Literal["list", "or", ";", "{}", "()", "[]", "matrix", "remainder", "date", "gaps"]
 
 
 @dataclass(slots=True)
@@ -91,3 +97,7 @@ class Words(Reading):
 
     rest: str = ""
     """What follows a leading yes or no."""
+
+    sort: Literal["", "unit", "people", "add", "multiply"] = ""
+    """Where it is known to be one of a closed set, in one spelling: a unit, some of the problem's
+    people, or an operation with the number in `text`."""

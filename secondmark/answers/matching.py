@@ -11,7 +11,7 @@ from secondmark.answers.formulas import compare_formulas, compare_ratios, compar
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.multipart import compare_parts, one_against_several, several_against_one
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
-from secondmark.answers.phrases import compare_words, unreadable, words_against_maths
+from secondmark.answers.phrases import compare_sentences, compare_words, words_against_maths
 from secondmark.answers.reader import read
 from secondmark.maths.evaluation import spend
 from secondmark.maths.tree import variables, walk
@@ -31,6 +31,8 @@ def match(reference: Reading, answer: Reading, problem: Context) -> Comparison:
     if reference.name and answer.name and outcome.relation == "equal" and len(reference.name) + len(answer.name) > 2:
         named = compare_words(Words(reference.name), Words(answer.name), problem)
         outcome = named if named.relation == "different" else outcome
+    if reference.words and answer.words and outcome.relation == "equal":
+        outcome = compare_sentences(reference.words, answer.words, problem) or outcome
     if (reference.name or answer.name) and not (reference.in_prose or answer.in_prose):
         outcome = _with_names(reference, answer, outcome, problem)
     return outcome
@@ -146,7 +148,7 @@ def _with_names(reference: Reading, answer: Reading, outcome: Comparison, proble
 
 def _unlike(reference: Reading, answer: Reading, problem: Context) -> Comparison:
     if isinstance(reference, Words) or isinstance(answer, Words):
-        return unreadable(reference, answer) or words_against_maths(reference, answer, problem)
+        return words_against_maths(reference, answer, problem)
     if isinstance(reference, Several) and isinstance(answer, Amount | Formula):
         return several_against_one(reference, answer, problem, match)
     if isinstance(reference, Amount | Formula | Ratio | Clock | Choice) and isinstance(answer, Several):
@@ -156,7 +158,7 @@ def _unlike(reference: Reading, answer: Reading, problem: Context) -> Comparison
     if (
         isinstance(reference, Statement)
         and isinstance(answer, Amount)
-        and not answer.in_prose
+        and not (reference.in_prose or answer.in_prose)
         and answer.tree.op != "add"
     ):
         is_range = any(node.op == "chain" and node.text in "<≤" for node in walk(reference.tree))

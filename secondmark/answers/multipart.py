@@ -12,7 +12,10 @@ from secondmark.text.vocabulary import MEANINGS
 
 Match = Callable[[Reading, Reading, Context], Comparison]
 
-_ORDERED = frozenset(["()", "matrix", "remainder", "date"])
+_ORDERED = frozenset(["()", "matrix", "remainder", "date", "gaps"])
+_GAP = re.compile(rf"{BLANK.pattern}|\[\[\d+\]\]|(?<![\w\\\]])\[[a-zA-Z]\w*\]|\{{#\d+\}}")
+"""A blank as a worksheet prints it, or as Moodle and Canvas do."""
+_EACH = re.compile(r"\beach\b|respectively|各")
 
 
 def compare_parts(reference: Several, answer: Several, problem: Context, match: Match) -> Comparison:
@@ -26,7 +29,8 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
         return undecided("the two hold different numbers of parts, some of them words")
     if "date" in shapes and (len(shapes) > 1 or len(ours) != len(theirs)):
         return undecided("the two are not dates of one kind")
-    names, other_names = _names(reference), _names(answer)
+    names = _names(reference)
+    other_names = _called_as(names, _names(answer))
     if "or" in shapes and len(shapes) > 1 and _are_conditions(reference) and _are_conditions(answer):
         return undecided("one joins its parts with “or”, and the other does not")
     if names and sorted(names) == sorted(other_names):
@@ -42,6 +46,12 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
     is_point = any(side.shape in ("()", "[]") and not any(p.name for p in side.parts) for side in (reference, answer))
     if is_point and set(names + other_names) in ({"x", "y"}, {"x", "y", "z"}):
         return _in_order(_by_name(ours), _by_name(theirs), problem, match)
+    if not names and (as_asked := _in_the_problems_order(theirs, other_names, problem)):
+        outcome = _in_order(ours, as_asked, problem, match)
+        if outcome.relation == "equal" or problem.has_parts:
+            return outcome
+        if _EACH.search(problem.lower) and _out_of_order(reference, answer, problem, match).relation == "equal":
+            return undecided("the values agree, but perhaps not with their names")
     in_order = _in_order(ours, theirs, problem, match)
     if in_order.relation == "equal":
         if set(names) & set(other_names):
@@ -64,8 +74,9 @@ def _out_of_order(reference: Several, answer: Several, problem: Context, match: 
         return outcome
     if _names(answer):
         return undecided("the values agree, but their names do not") if _names(reference) else outcome
-    if problem.has_parts and not shapes & {"or", "{}"}:
-        sure = len(BLANK.findall(problem.text)) == len(answer.parts)
+    blanks = len(_GAP.findall(problem.text))
+    if (problem.has_parts or blanks > 1) and not shapes & {"or", "{}"}:
+        sure = blanks == len(answer.parts)
         return (different if sure else undecided)("the values are in another order than the problem asks for them")
     is_list_of_points = reference.shape not in _ORDERED and _is_nested(reference)
     if _names(reference) or (not is_list_of_points and (shapes in ({";"}, {"[]"}) or shapes & _ORDERED)):
@@ -170,6 +181,27 @@ def _names(several: Several) -> list[str]:
         names = [part.unit.noun if isinstance(part, Amount) else "" for part in several.parts]
     are_roots = len(set(map(_stem, names))) == 1 and names[0][:1] in "xyztkmr"
     return names if all(names) and len(set(names)) == len(names) and not are_roots else []
+
+
+def _called_as(names: list[str], other_names: list[str]) -> list[str]:
+    """The other names as the reference has them, where each is the start of one, or holds one: `A`, `Amy's share`."""
+    found = []
+    for other in other_names:
+        meant = [name for name in names if name.startswith(other) or (_is_word(name) and name in other)]
+        found += meant if len(meant) == 1 else []
+    return found if len(found) == len(other_names) and sorted(found) == sorted(names) else other_names
+
+
+def _is_word(name: str) -> bool:
+    return len(name) > 2 or not name.isascii()
+
+
+def _in_the_problems_order(parts: list[Reading], names: list[str], problem: Context) -> list[Reading]:
+    """The named parts in the order in which the problem last speaks of them; none unless it speaks of each."""
+    places = [problem.lower.rfind(name) if _is_word(name) and name.isalpha() else -1 for name in names]
+    if not places or min(places) < 0 or not all(part.name for part in parts):
+        return []
+    return [parts[places.index(place)] for place in sorted(places)] if len(set(places)) == len(parts) else []
 
 
 def _are_conditions(several: Several) -> bool:

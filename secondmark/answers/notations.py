@@ -1,65 +1,17 @@
-"""Notations that stand outside the grammar: clock times, dates, choices, remainders, and maths put in words."""
+"""Notations that stand outside the grammar: clock times, dates, choices, remainders, and sets or rules in words."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from secondmark.answers.kinds import Amount, Choice, Clock, Reading, Several, Words
-from secondmark.maths.tree import number
-from secondmark.text.rounding import ROUNDING_NOTE
-from secondmark.text.substitutions import Substitutions
+from secondmark.answers.kinds import Amount, Choice, Clock, Reading, Several, Statement, Words
+from secondmark.answers.rephrasing import SIGN_IN_WORDS, SIGNS_IN_WORDS
+from secondmark.maths.equations import MEMBER
+from secondmark.maths.tree import number, substitute
 from secondmark.text.vocabulary import DOUBTS, MEANINGS
 
 Read = Callable[[str], Reading]
-
-_ONE_QUANTITY = re.compile(r"[-$\d.,/]+(?: ?[a-zA-Z]*|[\u4e00-\u9fff]{1,2})")
-_SIGNS_IN_WORDS = {
-    **dict.fromkeys(["大于等于", "不小于", "greater than or equal to", "at least"], "≥"),
-    **dict.fromkeys(["小于等于", "不大于", "less than or equal to", "at most"], "≤"),
-    **dict.fromkeys(["不等于", "not equal to"], "≠"),
-    **dict.fromkeys(["等于", "equals", "equal to"], "="),
-    **dict.fromkeys(["大于", "greater than", "more than"], ">"),
-    **dict.fromkeys(["小于", "less than"], "<"),
-}
-_REWRITES = Substitutions(
-    (
-        rf"(?<![a-zA-Z])([b-z]) ?(?:is )?({'|'.join(_SIGNS_IN_WORDS)})",
-        lambda match: match[1] + _SIGNS_IN_WORDS[match[2]],
-    ),
-    ("且", " and "),
-    (r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])", " "),
-    (r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$", "reals"),
-    (r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])", "∪"),
-    (r"(?<=∈) ?R\b", " reals"),
-    # ]1; 2[ is the open interval.
-    (r"(?<![^ ∪∈=])\](?=[^\[\]]+[,;][^\[\]]+[\[\]])", "("),
-    (r"(?<=[\d∞])\[(?= ?(?:∪|$))", ")"),
-    # A condition that names no value, such as `for all n`, is not part of the answer.
-    (
-        r"(?<=.)(?:[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=\d<>≤≥≠]*"
-        r"|[,(] *[a-z] ?∈ ?[ZN][_^{}0+*]*\)?)$",
-        "",
-    ),
-    # Nor are a reason, and a note of how it was rounded.
-    (r"(?s)(?<=\S),? *(?:\bbecause\b|\bsince\b|因为).*", ""),
-    (rf"(?<=\S)(?: *\(| +){ROUNDING_NOTE}\)?$", ""),
-    (r"(?<=\S) ?\. +[A-Z]\D*$", lambda match: match[0] if DOUBTS.search(match[0]) or len(match[0]) < 12 else ""),
-    (r"\( *or (.*)\)$", r" or \1"),
-    (r"(?<![a-z])deg\b", "°"),
-    (r"(?<=\)) ?≡(?!.*mod)", "="),
-    (r"^([a-zA-Z]) ?∈ ?(?=⦃[^|:]*⦄$)", r"\1="),
-    (r"\b(?:US|AU|CA|HK|NT|NZ|SG)(?=\$)", ""),
-    # Parts may be parted by a new line, or by nothing but a space before the next name.
-    (r"\s*\n\s*", ", "),
-    (r"([=:] ?-?[\d./]+) +(?=[a-zA-Z](?:_?\d)? ?[=:] ?-?[\d./]+(?:$| ))", r"\1, "),
-    (r"(\d[\u4e00-\u9fff]+) +(?=[\u4e00-\u9fff]+:? ?\d)", r"\1, "),
-)
-
-
-def rephrase(text: str) -> str:
-    """The text with the signs and separators that its words and layout stand for, and without its asides."""
-    return text if _ONE_QUANTITY.fullmatch(text) else _REWRITES.apply(text)
 
 
 def read_notation(text: str, read: Read) -> Reading | None:
@@ -71,7 +23,7 @@ def read_notation(text: str, read: Read) -> Reading | None:
 
 
 def _clock(match: re.Match[str], read: Read) -> Reading | None:
-    half = (match["before"] or match["after"] or "").lower()[:1]
+    half = (match["before"] or match["after"] or _HALVES.get((match["part"] or "").lower(), "")).lower()[:1]
     hours, seconds = int(match["hours"]), int(match["seconds"] or 0)
     minutes = int(match["minutes"] or match["han"] or (30 if match["half"] else 0))
     if not (half or match["minutes"] or match["oclock"]) or hours > 24 or minutes > 59 or seconds > 59:
@@ -85,6 +37,50 @@ def _clock(match: re.Match[str], read: Read) -> Reading | None:
     if half and hours <= 12:
         hours = hours % 12 + (12 if half in "p下晚傍" or (half == "中" and hours % 12 < 3) else 0)
     return Clock(Fraction(hours * 3600 + minutes * 60 + seconds), bool(half) or not 0 < hours <= 12, others=others)
+
+
+def _spoken_time(match: re.Match[str], _: Read) -> Reading | None:
+    minutes = {"1/2": 30, "half": 30, "quarter": 15, "1/4": 15}.get(match["minutes"].lower()) or int(match["minutes"])
+    is_to = match["way"].lower() == "to"
+    if is_to and match["minutes"].isdigit() and not (match["unit"] or match["rest"]):
+        return None  # 5 to 7 is a ratio or a range
+    hours, minutes = divmod(int(match["hours"]) * 60 + (-minutes if is_to else minutes), 60)
+    if is_to and match["hours"] == "12" and match["rest"]:
+        return None
+    return read_notation(f"{hours or 12}:{minutes:02}{match['rest']}", Words)
+
+
+def _operation(match: re.Match[str], read: Read) -> Reading | None:
+    """`take away 2` is `add -2`, and `halve` is `multiply by 1/2`."""
+    amount = read(match["by"] or "2")
+    if not isinstance(amount, Amount) or type(amount.value) is not Fraction or not amount.value:
+        return None
+    if match["add"] or match["subtract"]:
+        return Words(str(amount.value if match["add"] else -amount.value), sort="add")
+    return Words(str(amount.value if match["multiply"] or match["double"] else 1 / amount.value), sort="multiply")
+
+
+def _set_in_words(match: re.Match[str], read: Read) -> Reading | None:
+    """The numbers that meet a condition, which names no unknown."""
+    if match["except"]:
+        condition = " and ".join(f"x≠{value}" for value in re.findall(_VALUE, match["except"]))
+    elif match["low"]:
+        sign = "≤" if match["ends"].lower() == "inclusive" else "<"
+        condition = f"{match['low']}{sign}x{sign}{match['high']}"
+    elif match["bound"]:
+        condition = f"x{'≤' if match['side'].lower() in ('less', 'fewer', 'below', 'under') else '≥'}{match['bound']}"
+    else:
+        bounds = re.findall(rf"({SIGN_IN_WORDS}) ?({_VALUE})", match["bounds"].lower())
+        condition = " and ".join(f"x{SIGNS_IN_WORDS[sign]}{value}" for sign, value in bounds)
+    statement = read(condition)
+    if not isinstance(statement, Statement):
+        return None
+    return Statement(substitute(statement.tree, {"x": MEMBER}), in_prose=True)
+
+
+def _gaps(match: re.Match[str], read: Read) -> Reading:
+    """Moodle writes what was put in each gap in braces."""
+    return Several([read(gap) if gap.strip() else Words("") for gap in re.findall(r"\{([^{}]*)\}", match[0])], "gaps")
 
 
 def _remainder(match: re.Match[str], read: Read) -> Reading:
@@ -126,18 +122,49 @@ def _yes_or_no(match: re.Match[str], _: Read) -> Reading | None:
     return Words(match[1].lower(), rest=" ".join(match[2].lower().split()))
 
 
+_HALVES = {"morning": "am", "afternoon": "pm", "evening": "pm"}
+_VALUE = r"-?\d+(?:[./]\d+)?"
+_BOUND = rf"(?:{SIGN_IN_WORDS}) ?{_VALUE}"
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = "(?a:" + "|".join(name for name in MEANINGS if name[:3] in _MONTHS and name[:4] != "decr") + ")"
+_MONTH = "(?a:" + "|".join(name for name in MEANINGS if MEANINGS[name].keys() == MEANINGS["may"].keys()) + ")"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Read], Reading | None]]] = [
     (re.compile(pattern), notation)
     for pattern, notation in [
         (
             r"(?i)(?:at )?(?P<before>上午|早上|早晨|凌晨|中午|下午|傍晚|晚上)? ?(?P<hours>\d\d?)"
-            r"(?:(?: ?: ?|\.(?=\d\d ?[ap]))(?P<minutes>\d\d)(?::(?P<seconds>\d\d))?)?"
+            r"(?:(?: ?: ?|\.(?=\d\d ?(?:[ap]|in the)))(?P<minutes>\d\d)(?::(?P<seconds>\d\d))?)?"
             r"(?P<oclock> ?o'? ?clock|(?:点钟?|时)"
-            r"(?:(?P<han>\d\d?)分?|(?P<half>半)|整)?)? *(?P<after>[ap] ?\.? ?m)?",
+            r"(?:(?P<han>\d\d?)分?|(?P<half>半)|整)?)? *(?:(?P<after>[ap] ?\.? ?m)"
+            r"|in the (?P<part>morning|afternoon|evening))?",
             _clock,
+        ),
+        (
+            r"(?i)(?:at )?(?:a )?(?P<minutes>half|1/[24]|quarter|[12]?\d)"
+            r"(?P<unit> min(?:ute)?s?)? (?P<way>past|after|to) "
+            r"(?P<hours>1?\d)(?P<rest> ?[ap]\.?m| in the \w+|)",
+            _spoken_time,
+        ),
+        (r"\{[^{}]*\}(?:;? \{[^{}]*\})+", _gaps),
+        (r"!\[([^\]]*)\]\(\)", lambda match, _: Words(" ".join(re.findall(r"[^\s,]+", match[1].lower().rstrip(". "))))),
+        (
+            r"(?i)(?:you |it |keep )?(?:(?:(?P<add>add(?:ing)?(?: on)?|plus|(?:go(?:es"
+            r"|ing) up|increas(?:es?|ing)) (?:by|in)|加上?)"
+            r"|(?P<subtract>subtract(?:ing)?|tak(?:e|ing)(?: ?away| off)?|(?:go(?:es"
+            r"|ing) down|decreas(?:es?|ing)) (?:by|in)|减去?)"
+            r"|(?P<multiply>(?:multiply(?:ing)?|times)(?: it)?(?: by)?|\*|乘以?)|divid(?:e|ing)(?: it)?(?: by)?|÷|除以)"
+            rf" ?(?P<by>{_VALUE})|(?P<double>doubl(?:e|ing))(?: it)?|halv(?:e|ing)(?: it)?)(?: (?:each|every) time)?",
+            _operation,
+        ),
+        (
+            r"(?i)(?:[a-z] (?:is|can be) )?(?:(?:all|any|every) ?(?:real)? ?(?:numbers?|values?|s|thing|[a-z])?,? )?"
+            r"(?:(?:except|but|apart from|other than|excluding)(?: for)? (?:[a-z] ?= ?)?"
+            rf"(?P<except>{_VALUE}(?:(?:, ?| and ){_VALUE})*)"
+            rf"|(?:that (?:is|are) )?(?P<bounds>(?!equal|等于){_BOUND}(?:,? ?(?:and|but|且) ?{_BOUND})?)"
+            rf"|(?P<bound>{_VALUE}) (?:or|and) (?P<side>more|greater|above|over|less|fewer|below|under)"
+            rf"|(?:between|from) (?P<low>{_VALUE}) (?:and|to) (?P<high>{_VALUE}),? \(?"
+            r"(?P<ends>inclusive|exclusive)\)?)",
+            _set_in_words,
         ),
         (
             r"(?i)(?:\d+ ?[÷/] ?\d+ ?= ?)?(?:商是?|quotient:? )?(\d+)(?: ?\(?[\u4e00-\u9fff]\)?)??[ ,]*"
@@ -158,7 +185,7 @@ _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Read], Reading 
         (r"(?P<b>[A-E])(?P<a>) \((?P<content>-?[\d./]+(?: ?[^\W\d_]+|%)?|[^\W\d_]{3}[^(),]*)\)", _choice_with_content),
         (
             r"(?is)(yes|no|true|false|是|不是|对|不对|能|不能|够|不够)"
-            r"(?: *[,.;:!] *| (?=(?:it|he|she|they|because)\b))(.*)",
+            r"(?: *[,.;:!] *| - | (?=(?:it'?s?|he|she|they|because|as|since|bc|cos|cuz)\b|\(|\d+ ?[-+*x/÷=<>]))(.*)",
             _yes_or_no,
         ),
         (

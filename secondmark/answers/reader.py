@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from secondmark.answers.kinds import Amount, Formula, Reading, Several, Shape, Statement, Words
-from secondmark.answers.notations import read_notation, rephrase
+from secondmark.answers.notations import read_notation
+from secondmark.answers.rephrasing import rephrase
 from secondmark.answers.values import compound, is_prose, read_value, spelt, wording
 from secondmark.maths.equations import MEMBER, as_statement
 from secondmark.maths.evaluation import TooMuchWork, bounded_work
@@ -63,7 +64,9 @@ def _boxed(text: str, decimal_mark: str) -> Reading:
 def _whole(text: str, decimal_mark: str) -> Reading:
     text = text.removesuffix(".").strip() if not text.endswith("..") else text
     text = _after_marker(text) or text
-    if text.lower() in MEANINGS and not (text.isascii() and text.isalpha() and len(text) == 1):
+    if text.lower() in MEANINGS and not (
+        text.isascii() and text.isalpha() and len(text) < 3 and text.lower() not in ("no", "up")
+    ):
         return Words(text.lower())
     text = in_digits(text).strip()
     if reading := read_notation(text, lambda part: _ordinary(part, decimal_mark)):
@@ -239,7 +242,7 @@ def _named(tokens: list[Token], depth: int) -> Reading | None:
         if not (isinstance(first, Amount) and isinstance(reading, Amount)) or _has_letters(first, reading):
             return None
         stated_twice = first.places is not None and reading.places is not None and first.unit == reading.unit
-        return None if stated_twice and "≈" not in signs else reading
+        return None if stated_twice and "≈" not in signs and not first.tree.args else reading
     if isinstance(reading, Formula) and name in variables(reading.tree):
         return None
     names = name[1:-1].split(",")
@@ -268,7 +271,7 @@ def _has_letters(*amounts: Amount) -> bool:
 
 def _with_name(reading: Reading, name: str, label: list[Token]) -> Reading:
     words = " ".join(token.text for token in label)
-    if is_prose(label) and DOUBTS.search(words):
+    if is_prose(label) and DOUBTS.search(words) and not words.startswith("P ("):
         return Words(words, "it is hedged or negated")
     return replace(reading, name=name, others=tuple(replace(other, name=name) for other in reading.others))
 
@@ -292,4 +295,5 @@ def _name_of(tokens: list[Token]) -> str:
 _NAME = re.compile(
     r"(?:[∠△]?[A-Z]{1,4}|∠\d|[a-zα-ω]|theta|alpha|beta)(?:\d|_\w+|_\{[^{}]+\})?'*(?:\([\w,]+\))?"
     r"|\((?:[^\W\d](?:_\w|\(\w\))?,)+[^\W\d](?:_\w|\(\w\))?\)|[a-zA-Z](?::[a-zA-Z])+|dy/dx"
+    r"|[fgh]\^(?:-1|\{-1\}|\(-1\))\([a-z]\)|[fgh]{2}\(\w\)|[★○□△?]|m∠[A-Z]{1,3}"
 )

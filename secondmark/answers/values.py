@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.maths.equations import as_statement
-from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply
+from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply, same_value
 from secondmark.maths.grammar import parse_tokens
 from secondmark.maths.quantities import BARE, Unit, convert, read_unit, starts_unit
-from secondmark.maths.tree import Node, branches, number, outline, variables, walk
+from secondmark.maths.tree import Node, branches, number, outline, substitute, variables, walk
 from secondmark.text.spelling import Unreadable
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
 from secondmark.text.units import ALSO_VARIABLES
-from secondmark.text.vocabulary import DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
+from secondmark.text.vocabulary import ACTIONS, DIRECTIONS, DOUBTS, FILLER, HAN_FILLER
 
 _MATHS_WORDS = frozenset(["mod", "reals", "又", "and", "or", *SCALES, *FUNCTIONS])
 _MONEY_BEFORE = CURRENCIES | {"rs", "Rs", "RS", "RMB", "USD", "INR", "EUR", "GBP"}
@@ -25,8 +25,19 @@ _LONGEST_TAIL = 24
 """The most tokens in a unit and the words after it."""
 
 _SMALLER = {"元": "角", "块": "角", "米": "分米", "点": "分"}
+_UNSAID = {
+    **dict.fromkeys(["foot", "feet", "ft", "'"], "inch"),
+    **dict.fromkeys(["hour", "hours", "hr", "hrs"], "min"),
+    **dict.fromkeys(["minute", "minutes", "min", "mins"], "sec"),
+}
+"""The smaller unit that speech leaves out, as in 6 foot 2."""
+
+_OF_ARC = {"分": "'", "秒": '"', "minutes": "'", "seconds": '"'}
 _HARMLESS = re.compile(r"\bleft over\b|\bthan (?:[A-Z][a-z]+|the [a-z]+|him|her|he|she|them|before)$")
-_CLASSIFIERS = re.compile(r" (?:number|triangle|angle|line)s?$|(?<=[角边腰])三角形$")
+_CLASSIFIERS = re.compile(
+    r"(?<!straight) (?:number|triangle|angle|line|sequence|property|data|event)s?$|(?<=ive) correlation$"
+    r"|(?<=[角边腰])三角形$"
+)
 
 
 def _is_word(tokens: Sequence[Token], place: int) -> bool:
@@ -48,8 +59,12 @@ def spelt(tokens: Sequence[Token]) -> str:
 
 def wording(tokens: Sequence[Token]) -> str:
     """The words that say something."""
-    words = (HAN_FILLER.sub("", token.text.lower()) for token in tokens if token.text not in _PUNCTUATION)
-    return " ".join(word for word in words if word and (word not in FILLER or len(tokens) == 1))
+    words = [HAN_FILLER.sub("", token.text.lower()) for token in tokens if token.text not in _PUNCTUATION]
+    return " ".join(
+        word
+        for before, word in zip(["", *words], words, strict=False)
+        if word and (word not in FILLER or len(tokens) == 1 or before in ("no", "many", "infinite", "real"))
+    )
 
 
 def read_value(tokens: list[Token]) -> Reading:
@@ -92,6 +107,9 @@ def _phrase(tokens: list[Token]) -> Reading:
     words = " ".join([*(token.text for token in before), noun, *after])
     if DOUBTS.search(_HARMLESS.sub("", words)) or noun[:1] in ("多", "来", "几", "余"):  # 10多个 is ten and some
         raise Unreadable("its words hedge, negate or change the number")
+    if before and ACTIONS.search(spelt(before)):
+        raise Unreadable("its words do something with the number")
+    reading.words = wording([*before, *(Token("word", word) for word in after), Token("sign", ".")])
     reading.name, reading.in_prose, reading.direction = _subject(before), bool(before or after), _direction(words)
     return reading
 
@@ -257,6 +275,14 @@ def _in_several_units(tokens: list[Token]) -> Amount | None:
         return None
     if len(tokens) == 3 and tokens[1].text in _SMALLER and len(tokens[2].text) == 1:
         tokens = [*tokens, Token("word", _SMALLER[tokens[1].text])]
+    if (
+        len(tokens) == 3
+        and tokens[1].text in _UNSAID
+        and (len(tokens[2].text) == 2 or _UNSAID[tokens[1].text] == "inch")
+    ):
+        tokens = (
+            [*tokens, Token("word", _UNSAID[tokens[1].text])] if tokens[2].spaced or tokens[1].text != "ft" else tokens
+        )
     if len(tokens) % 2 or any(token.kind != "number" for token in tokens[::2]):
         return None
     amounts = []
@@ -268,6 +294,9 @@ def _in_several_units(tokens: list[Token]) -> Amount | None:
         amounts.append(reading)
     if [token.text for token in tokens[1:4:2]] == ["h", "m"]:
         amounts[1].unit = read_unit([Token("word", "min")])[0]
+    if tokens[1].text in ("°", "度"):
+        for amount, name in zip(amounts[1:], tokens[3::2], strict=True):
+            amount.unit = read_unit([Token("sign", _OF_ARC.get(name.text, name.text))])[0]
     return compound(amounts)
 
 
@@ -311,6 +340,29 @@ def _written(tree: Node) -> tuple[int | None, int]:
     return None, 0
 
 
+def _as_column(tree: Node) -> tuple[Reading, ...]:
+    """The vector 3i - 4j by its components; nothing for any other formula."""
+    names = variables(tree)
+    if "j" not in names or names - {"j", "k"}:
+        return ()
+
+    def at(*sizes: int) -> Node:
+        return substitute(tree, dict(zip("ijk", map(number, sizes), strict=True)))
+
+    components = [at(1, 0, 0), at(0, 1, 0), at(0, 0, 1)]
+    try:
+        values = [evaluate(component) for component in components]
+        if not same_value(evaluate(at(2, 3, 5)), add(*map(multiply, values, map(Fraction, (2, 3, 5))))):
+            return ()
+    except NoValue:
+        return ()
+    parts: list[Reading] = [
+        Amount(value, number(value) if type(value) is Fraction else component)
+        for value, component in zip(values, components, strict=True)
+    ]
+    return (Several(parts[: 2 + ("k" in names)], "matrix"),)
+
+
 def _reading(tree: Node, unit: Unit) -> Reading:
     if tree.op == "number":
         return Amount(tree.value, tree, unit, *_written(tree))
@@ -334,7 +386,7 @@ def _reading(tree: Node, unit: Unit) -> Reading:
     if ops & {"pm", "mp"}:
         return Several([_reading(branch, unit) for branch in branches(tree)], "list")
     if "symbol" in ops or "dots" in ops:
-        return Formula(tree, unit)
+        return Formula(tree, unit, others=_as_column(tree))
     try:
         if tree.op != "ratio":
             return Amount(evaluate(tree), tree, unit, *_written(tree))

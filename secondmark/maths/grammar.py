@@ -30,6 +30,7 @@ _STARTS_FACTOR = frozenset(
 _UNKNOWN_FUNCTIONS = frozenset("fgh")
 _COUNTS = {"C": "binomial", "P": "permutations", "A": "permutations"}
 _COUNTING = re.compile(r"([CPA])_([3-9]|\d\d+|2?n(?:[-+]\d)?)")
+_PI = ("pi", "π")
 _END = Token("end", "")
 
 
@@ -422,9 +423,9 @@ class _Parser:
 
 def _between_numbers(tokens: Sequence[Token], place: int) -> bool:
     before, after = tokens[place - 1], tokens[place + 1]
-    return (before.kind == "number" or before.text in (")", "%")) and (
-        after.kind == "number" or after.text in CURRENCIES
-    )
+    is_spaced = tokens[place].spaced and after.spaced
+    is_left = before.kind == "number" or before.text in (")", "%") or (is_spaced and before.text in _PI)
+    return is_left and (after.kind == "number" or after.text in CURRENCIES or (is_spaced and after.text in _PI))
 
 
 def _product(factors: list[Node]) -> Node:

@@ -44,6 +44,10 @@ _ORDINALS = {
 FRACTION_WORDS = {word: value for word, value in _ORDINALS.items() if value > 2}
 FRACTION_WORDS |= {"half": 2, "halve": 2, "quarter": 4, "hundredth": 100, "thousandth": 1000}
 
+NUMBER_WORDS = frozenset(
+    [*_SMALL, *_TENS, *_LARGE, *_ORDINALS, *FRACTION_WORDS, *(part + "s" for part in FRACTION_WORDS)]
+)
+
 DIGIT = "|".join(list(_SMALL)[:10])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{DIGIT})\b)?|{'|'.join(_SMALL)})\b"
 _BELOW_1000 = rf"(?:(?:{_BELOW_100}|a) hundred\b(?:(?: and)? {_BELOW_100})?|{_BELOW_100})"
@@ -119,7 +123,8 @@ _HAN_PLACES = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟":
 HAN_DIGIT = "".join(_HAN_DIGITS)
 _PLACE = r"[十拾佰仟万亿]|百(?!分[之比])|千(?![克米瓦卡焦帕])"
 _HAN_NUMBER = re.compile(
-    rf"(?<![\d.])(?:[{HAN_DIGIT}十]|\d+(?=[万亿]\d))(?:[{HAN_DIGIT}\d]|{_PLACE})*(?:点[{HAN_DIGIT}]+(?![{HAN_DIGIT}十刻分]))?"
+    rf"(?<![\d.])(?:[{HAN_DIGIT}十]|\d+(?=[万亿]\d))(?:[{HAN_DIGIT}\d]|{_PLACE})*"
+    rf"(?:点[{HAN_DIGIT}]+(?![{HAN_DIGIT}十刻分]))?"
 )
 # These words hold a numeral that counts nothing.
 _NOT_NUMBERS = re.compile(

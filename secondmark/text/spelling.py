@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from secondmark.text.editors import from_asciimath, from_mathml
 from secondmark.text.markers import closing_brace
 from secondmark.text.substitutions import Substitutions
 
@@ -12,8 +13,14 @@ MAX_LENGTH = 2000
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789+-nxi0123456789n")
 
 # These go before NFKC, which would turn 2² into 22 and 1½ into 11⁄2.
-_BEFORE_FOLDING = re.compile(r"(?P<up>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ]+)|(?P<down>[₀-₉ₙ]+)|(?P<part>[¼-¾⅐-⅞])|(?P<item>[①-⑳])")
-_KEPT = str.maketrans({"º": "°", "˚": "°", "，": ", ", "、": ", ", "ℝ": " reals ", "′": "'", "″": '"'})
+_BEFORE_FOLDING = re.compile(
+    r"(?P<root>(?<![\w)])[³⁴⁵⁶ⁿ]√)|(?P<up>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ]+)|(?P<down>[₀-₉ₙ]+)|(?P<part>[¼-¾⅐-⅞])|(?P<item>[①-⑳])"
+    r"|(?P<point>(?<=\d)。(?=\d+(?![\d ]*[-+×÷*/=.、])))"
+)
+# A Cyrillic keyboard's letters stand for the Latin ones that they look like, unless the text is in that script.
+_LOOKALIKES = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
+_CYRILLIC = re.compile("[а-яА-Я]")
+_KEPT = str.maketrans({"ᵒ": "°", "º": "°", "˚": "°", "，": ", ", "、": ", ", "ℝ": " reals ", "′": "'", "″": '"'})
 _SIGNS = str.maketrans(
     {
         **dict.fromkeys("−–—‐‑‒➖", "-"),
@@ -25,6 +32,8 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("‘’", "'"),
         **dict.fromkeys("“”", '"'),
         **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f", ""),
+        **dict.fromkeys("\u2061\u2064", " "),
+        "\u2062": "*",
         **dict(zip("∶【】〈〉⟨⟩∣➕➗∘ϕϵ", ":[]()()|+÷°φε", strict=True)),
         "。": ". ",
         "⋯": "...",
@@ -49,7 +58,7 @@ _COMMANDS = {
         name: spelling
         for spelling, names in {
             "": "left right left. right. big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr displaystyle textstyle "
-            "limits rm bf it !",
+            "limits rm bf it ! mleft mright middle",
             " ": "quad qquad enspace thinspace space hfill , ; : > ( ) [ ]",
             "*": "times cdot ast bullet cdotp",
             "÷": "div",
@@ -80,8 +89,8 @@ _COMMANDS = {
             ":": "colon",
             "⦃": "{ lbrace",
             "⦄": "} rbrace",
-            "(": "langle",
-            ")": "rangle",
+            "(": "langle lparen",
+            ")": "rangle rparen",
             "[": "lbrack",
             "]": "rbrack",
             "⌊": "lfloor",
@@ -103,6 +112,16 @@ _COMMANDS = {
             " mod ": "mod bmod",
             " for all ": "forall",
             " l ": "ell",
+            " e": "exponentialE",
+            " i ": "imaginaryI imath",
+            " j ": "imaginaryJ jmath",
+            " d": "differentialD",
+            " reals ": "R Reals",
+            "'": "prime",
+            '"': "doubleprime",
+            "=": "coloneq coloneqq",
+            "★": "bigstar",
+            "○": "bigcirc",
             "ε": "varepsilon",
             "φ": "varphi",
             "θ": "vartheta",
@@ -118,7 +137,9 @@ _COMMANDS = {
 _COMMAND = re.compile(r"\\(left\.|right\.|q?quad|[a-zA-Z]+|.)", re.DOTALL)
 _WRAPPER = re.compile(
     r"\\(?:text(?:bf|it|rm|normal|sf|tt)?|math(?:rm|bf|it|sf|cal)|mbox|operatorname|boxed|fbox|framebox|underline"
-    r"|boldsymbol|bm|emph|vec|overrightarrow)(?![a-zA-Z])\s*"
+    r"|boldsymbol|bm|emph|vec|overrightarrow|underrightarrow|mathnormal|mathbfit|ensuremath"
+    r"|placeholder(?:\[\w*\])?(?=\{[^}])|(?:textcolor|colorbox)\{#?\w+\}|hat(?=\s*\{?\s*(?:\\mathbf\{)?\\?[ijk]))"
+    r"(?:(?<![a-zA-Z])|(?![a-zA-Z]))\s*"
 )
 
 
@@ -153,14 +174,16 @@ _LATEX_RULES = Substitutions(
     (r"\\begin\{array\}\{[^{}]*\}", r"\\begin{array}"),
     (r"\\begin\{[pbB]?(?:small)?matrix\}", "⟦"),
     (r"\\end\{[pbB]?(?:small)?matrix\}", "⟧"),
-    (r"(?:\\left)?[(\[]\s*\\begin\{array\}", "⟦"),
+    (r"(?s)^\\displaylines\{(.*)\}$", lambda match: match[1].replace("\\\\", "\n")),
+    (r"\^\{((?:\\(?:double)?prime ?)+)\}|\^(?=\\prime)", lambda match: (match[1] or "").replace(" ", "")),
+    (r"(?:\\left)?(?<!\\)[(\[]\s*\\begin\{array\}", "⟦"),
     (r"\\end\{array\}\s*(?:\\right)?[)\]]", "⟧"),
 )
 _SYSTEM = re.compile(r"(?:⦃\s*)?\\begin\{(cases|aligned|array|align\*?)\}(.*?)\\end\{\1\}", re.DOTALL)
 _OPERATORS = {"**": "^", "<=": "≤", ">=": "≥", "=<": "≤", "!=": "≠", "<>": "≠", "=/=": "≠", "==": "=", "+/-": "±"}
 _OPERATORS |= {"~=": "≈", "=>": "→", "->": "→", "~": " "}
 _OPERATOR = re.compile(r"(?<![\d)])!=|(?<=\d)!=(?=\d*[a-z])|\*\*|[<>~=]=|=<|<>|=/=|\+/-|[=-]>|(?<!\d)~|~(?!\d)")
-_DEGREES = re.compile(r"(?:\{\s*\})?\^\s*(?:°|\{\s*°\s*\})|(?<=\d)\^\s*$")
+_DEGREES = re.compile(r"(?:\{\s*\})?\^\s*(?:°|\{\s*°\s*\})|(?<=\d)\^(?:o(?![a-z])|\{o\})|(?<=\d)\^\s*$")
 _ORDINAL = re.compile(r"(?<=\d)\^[{ ]*(st|nd|rd|th)\b(?: *\})*")
 _REPEATING_RULES = Substitutions(
     (r"(?<![\d.])(\d*)\.(\d+) ?\.{3,}(?![\d.]| ?\d)", _repeating),
@@ -178,9 +201,14 @@ def respell(text: str) -> str:
     """The text with plain signs. `\\frac`, `\\sqrt` and functions stay; `$` is left only where it is money."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"it is longer than {MAX_LENGTH:,} characters")
+    if "math" in text and "</" in text:
+        text = from_mathml(text)
+    text = from_asciimath(text)
     if not text.isascii():
+        if _CYRILLIC.search(text) and not _CYRILLIC.search(latin := text.translate(_LOOKALIKES)):
+            text = latin
         text = _BEFORE_FOLDING.sub(_unfold, text).translate(_KEPT)
-        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+        text = unicodedata.normalize("NFKC", text).translate(_SIGNS).replace(" \u0305", "‾")
     if "\\" in text or "{,}" in text:
         text = _without_layout(text)
     if "$" in text and not _dollars_are_money(text):
@@ -195,6 +223,10 @@ def respell(text: str) -> str:
 
 def _unfold(match: re.Match[str]) -> str:
     plain = unicodedata.normalize("NFKC", match[0])
+    if match["point"]:
+        return "."
+    if match["root"]:
+        return f"\\sqrt[{plain[0]}]"
     if match["part"]:
         return "\\frac{" + plain.replace("⁄", "}{") + "}"
     if match["item"]:

@@ -80,8 +80,9 @@ _EXPONENT = r"(?:[eE][-+]?\d+(?![\d.]*[a-zA-Z(^]\b))?"
 _SPACED = r"[1-9]\d{0,2}(?:[ ']\d{3})+(?![\d/])"
 _GROUPED = r"(?<!\d,)[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3})(?!,?\d)"
 _POINT = r"(?:\.\d*‾\d+|\.\d+)"
+_SPACED_DECIMALS = r"\.\d{3}(?: \d{3})* \d{1,3}(?![\d/.]| ?[a-z]{2,}\b \w)"
 _NUMBERS = {
-    ".": rf"(?:(?:{_GROUPED}|{_SPACED}|\d+){_POINT}?|(?<![\d.]){_POINT})",
+    ".": rf"(?:(?:{_GROUPED}|{_SPACED}|\d+)(?:{_SPACED_DECIMALS}|{_POINT})?|(?<![\d.]){_POINT})",
     ",": rf"(?:(?P<dotted>[1-9]\d{{0,2}}(?:\.\d{{3}})+(?!\d))(?:,\d+)?|(?<!\d,)(?:{_SPACED}|\d+),\d+(?![,.]?\d)"
     rf"|(?:{_SPACED}|\d+){_POINT}?|{_POINT})",
     "list": rf"(?:\d+{_POINT}?|{_POINT})",

@@ -22,14 +22,45 @@ DOUBTS = _any(
 )
 """With one of these in it, a sentence is not answered by the number that it holds."""
 
+HEDGES = _any(
+    r"or maybe perhaps possibly probably either might could unsure guess actually sorry wait oops kidding meant? "
+    r"instead rather idk dunno wrong not_sure not_really mark ignore",
+    "或 可能 也许 大概 不对 错了 应该是 改 忽略 满分",
+)
+"""With one of these in it, a remark may take back the answer beside it."""
+
+REASONS = _any(
+    r"angles? alternate corresponding co\W*interior vertically isosceles parallel perpendicular straight_line sum_of "
+    r"adds?_up pythag\w* theorem formula rule law soh\w* cyclic tangent semicircle rounded rounding simplified "
+    r"using by_(?:factori[sz]ing|substitution|elimination) calculator",
+    "内角和 外角 对顶角 同位角 内错角 同旁内角 互补 互余 平行 定理 公式 根据 性质 进一法 去尾法 四舍五入 符合题意",
+)
+"""A remark with one of these gives a reason or a method, so a number in it is no second answer."""
+
+ACTIONS = _any(
+    r"multiply divide times(?=_?$) square(?=_(?:of|it)) cube(?=_of) halve halved doubled tripled "
+    r"percent_of inverse_of before(?=_?$) after(?=_?$)",
+    "乘以?$ 除以$",
+)
+"""Before a number, these do something with it, so that the number alone is not the answer."""
+
 DIRECTIONS = [
     (
-        _any(r"increased?s? more gains? profits? rises? up higher longer greater", "增 多 盈 赚 升 涨 提高"),
-        _any(r"decreased?s? less fewer loss falls? down lower shorter smaller", "减 少 亏 赔 降 跌"),
+        _any(
+            r"add(?:ed|s)? increased?s? more gains? profits? rises? up higher longer greater", "增 多 盈 赚 升 涨 提高"
+        ),
+        _any(
+            r"subtract(?:ed|s)? take_away decreased?s? less fewer loss falls? down lower shorter smaller",
+            "减 少 亏 赔 降 跌",
+        ),
     ),
     (_any("north", "北"), _any("south", "南")),
     (_any("east", "东"), _any("west", "西")),
-    (_any("clockwise", "顺时针"), _any("anticlockwise counterclockwise", "逆时针")),
+    (
+        _any("(?<!anti_)(?<!counter_)(?<!-_)clockwise cw", "顺时针"),
+        _any("(?:anti|counter)\\W*clockwise acw ccw", "逆时针"),
+    ),
+    (_any("to_the_right", "向右"), _any("to_the_left", "向左")),
 ]
 """Opposites that give a number its sign."""
 
@@ -90,31 +121,71 @@ _FAMILIES = [
     "yes=y=true=correct=right=yeah=yep=possible=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
     "no=n=false=incorrect=wrong=nope=impossible=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
     "odd=奇数=奇=单数 even=偶数=偶=双数",
-    "prime=质数=素数 composite=合数",
+    "prime=质数=素数 composite=not_prime=合数",
     "rational=有理数 irrational=not_rational=无理数",
-    "positive=正数 negative=负数",
+    "positive=正数=正相关 negative=负数=负相关 no_correlation=不相关",
     "increasing=increase=increases=增加=增大=变大=递增 decreasing=decrease=decreases=减少=减小=变小=递减 "
     "constant=unchanged=不变",
     ">=greater=greater_than=more_than=大于 <=less=less_than=小于 equal=equals=equal_to=same=等于=相等=一样",
     "parallel=平行 perpendicular=垂直 neither",
-    "acute=锐角 obtuse=钝角 right=直角 reflex=优角 straight=平角",
+    "acute=锐角 obtuse=钝角 right=right_angled=直角 reflex=优角 straight=平角",
     "equilateral=等边 isosceles=等腰 scalene",
     "triangle=三角形 square=正方形 rectangle=长方形=矩形 circle=圆=圆形 pentagon=五边形 hexagon=六边形 octagon=八边形 "
     "rhombus=菱形 trapezoid=trapezium=梯形 parallelogram=平行四边形 ellipse=椭圆 parabola=抛物线 hyperbola=双曲线 "
-    "line=直线 cube=正方体 cuboid=长方体 cylinder=圆柱 cone=圆锥 sphere=球",
+    "line=straight_line=直线 cube=正方体=立方体 cuboid=rectangular_prism=长方体 cylinder=圆柱=圆柱体 cone=圆锥=圆锥体 "
+    "sphere=球=球体 kite=筝形 heptagon=septagon=七边形 nonagon=九边形 decagon=十边形 dodecagon semicircle=半圆 "
+    "triangular_prism=三棱柱 pentagonal_prism=五棱柱 hexagonal_prism=六棱柱 hemisphere octahedron "
+    "tetrahedron=triangular_pyramid=triangle_based_pyramid=triangular_based_pyramid=三棱锥 "
+    "square_based_pyramid=square_pyramid=四棱锥",
+    "radius=半径 diameter=直径 chord=弦 tangent=切线 arc=弧 sector=扇形 segment=弓形 circumference centre=center=圆心",
+    "area=面积 perimeter=周长 volume=体积",
+    "face=faces=面 edge=edges=棱 vertex=vertices=corner=corners=顶点",
+    "reflection=reflect=reflected=轴对称=翻折 rotation=rotate=rotated=旋转 translation=translate=translated=平移 "
+    "enlargement=enlarge=enlarged=dilation=位似",
+    "alternate=alternate_interior=内错角 corresponding=同位角 vertically_opposite=vertical=对顶角 "
+    "co_interior=cointerior=allied=same_side_interior=consecutive_interior=同旁内角 alternate_exterior",
+    "complementary=互余 supplementary=互补",
+    "horizontal=水平 vertical=竖直",
+    "sss sas asa aas rhs=hl",
+    "impossible=不可能 unlikely even_chance=evens=even=equally_likely=fifty_fifty likely certain=一定=必然",
+    "mean=平均数 median=中位数 mode=众数 range=极差",
+    "maximum=max=最大值 minimum=min=最小值",
+    "discrete continuous",
+    "qualitative=categorical quantitative=numerical",
+    "independent dependent",
+    "linear=一次函数 quadratic=二次函数 cubic exponential=指数函数 reciprocal=反比例函数",
+    "arithmetic=等差=等差数列 geometric=等比=等比数列 fibonacci",
+    "direct=directly_proportional=direct_proportion=正比例=成正比例=正比 "
+    "inverse=inversely_proportional=inverse_proportion=反比例=成反比例=反比 不成比例",
+    "expression equation identity formula inequality term variable coefficient",
+    "factor=factors=因数 multiple=multiples=倍数 digit=digits reciprocal=倒数",
+    "highest_common_factor=greatest_common_factor=hcf=gcf=gcd=最大公因数 "
+    "lowest_common_multiple=least_common_multiple=lcm=最小公倍数",
+    "add=addition=adding=plus=加=加法 subtract=subtraction=subtracting=minus=减=减法 "
+    "multiply=multiplication=multiplying=times=乘=乘法 divide=division=dividing=除=除法",
+    "commutative=交换律 associative=结合律 distributive=分配律",
+    "numerator=分子 denominator=分母",
+    "ones=units=个位 tens=十位 hundreds=百位 thousands=千位 tenths=十分位 hundredths=百分位 thousandths=千分位",
+    "ruler protractor=量角器 compass=compasses=圆规",
+    "bar_chart=bar_graph=条形统计图 pie_chart=circle_graph=扇形统计图 line_graph=折线统计图 histogram=直方图 "
+    "scatter_graph=scatter_plot=scatter_diagram=散点图 pictogram",
+    "第一象限 第二象限 第三象限 第四象限",
+    "overestimate underestimate",
     "monday=mon=星期一=周一 tuesday=tue=tues=星期二=周二 wednesday=wed=星期三=周三 thursday=thu=thurs=星期四=周四 "
     "friday=fri=星期五=周五 saturday=sat=星期六=周六 sunday=sun=星期日=星期天=周日",
     "january=jan february=feb march=mar april=apr may june=jun july=jul august=aug september=sep=sept october=oct "
     "november=nov december=dec",
-    "north=北 south=南 east=东 west=西 northeast=东北 northwest=西北 southeast=东南 southwest=西南",
+    "north=北 south=南 east=东 west=西 northeast=north_east=ne=东北 northwest=north_west=nw=西北 "
+    "southeast=south_east=se=东南 southwest=south_west=sw=西南",
     "red=红=红色 blue=蓝=蓝色 green=绿=绿色 yellow=黄=黄色 black=黑=黑色 white=白=白色",
     "left=左 right=右 up=上 down=下",
     "甲 乙 丙 丁",
     "converges=convergent=收敛 diverges=divergent=发散",
-    "always sometimes never",
+    "always=always_true sometimes=sometimes_true never=never_true",
     "∅=no_solution=no_solutions=no_real_solution=no_real_solutions=no_real_roots=empty_set=emptyset=无解=空集=无实数解"
-    "=无实数根=无实根 infinitely_many=infinitely_many_solutions=infinite_solutions=无数个=无数解",
-    "undefined=does_not_exist=dne=不存在=无意义",
+    "=无实数根=无实根=没有实数根=方程无解=原方程无解=no_real_root=no_roots=no_sol=null_set "
+    "infinitely_many=infinitely_many_solutions=infinite_solutions=infinite_number_of_solutions=无数个=无数解=无数条",
+    "undefined=not_defined=undef=does_not_exist=doesn't_exist=doesnt_exist=dne=不存在=无意义",
 ]
 MEANINGS: dict[str, dict[int, int]] = {}
 """For each word, which member it is of each family that it is in."""
@@ -124,8 +195,28 @@ for _family, _members in enumerate(_FAMILIES):
             MEANINGS.setdefault(_word.replace("_", " "), {})[_family] = _member
 MEANINGS["="] = MEANINGS["equal"]
 
+STANDS_FOR = {
+    **dict.fromkeys(["impossible", "no", "never", "no correlation", "constant", "horizontal", "equal", "north"], "0"),
+    **dict.fromkeys(["certain", "yes", "always"], "1"),
+    **dict.fromkeys(["right", "perpendicular", "complementary", "east"], "90"),
+    **dict.fromkeys(["straight", "supplementary", "south", "line"], "180"),
+    "even chance": "1/2",
+    "west": "270",
+}
+"""The number that a word, or any synonym of it, may be a way of giving."""
+
+CANNOT_BE_DONE = _any(
+    r"(?:not|\w+n't|doesnt|cannot|cant|impossible_to)(?:_be)?_(?:simplif|factor"
+    r"|solv|know|tell|done|determin|calculat)\w* "
+    r"not_possible not_enough_information need_more_information none_of_(?:these|them|above) already_simplified "
+    r"^(?:there_)?no_(?:mode|answer|fractions?|such)",
+    "无法(?:确定|计算|化简|分解) 不能(?:确定|化简|分解) 以上都不",
+)
+"""Words that deny that the problem has an answer of the kind that it asks for."""
+
 NO_ANSWER = re.compile(
-    r"[\W_]*(?i:none|null|nil|nan|n/?a|zoo|unknown|idk|dunno|no answer|no idea|not sure|not applicable|set\(\)"
+    r"(?![^<>=≤≥≠]*+[<>=≤≥≠][\\ )$]*$)[\W_]*(?i:none|null|nil|nan|n/?a|zoo|unknown|idk"
+    r"|dunno|no answer|no idea|not sure|not applicable|set\(\)"
     r"|(?:i )?(?:do not|don'?t) know|cannot be determined|我?不知道|我?不会做)?[\W_]*"
     r"|.*(?:<[\w. <>']+ at 0x\w+>|<(?:class|function|built-in|module) "
     r"|Traceback \(most|\b[A-Z]\w*(?:Error|Exception)\b).*"

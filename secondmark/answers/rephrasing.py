@@ -1,0 +1,97 @@
+"""Maths put in words or in a keyboard's signs, respelt for the grammar. Each row has only the one reading."""
+
+import re
+
+from secondmark.text.numerals import in_digits
+from secondmark.text.rounding import ROUNDING_NOTE
+from secondmark.text.substitutions import Substitutions
+from secondmark.text.vocabulary import DOUBTS
+
+_ONE_QUANTITY = re.compile(r"(?!,)[-$\d.,/]+(?: ?[a-zA-Z]*|[\u4e00-\u9fff]{1,2})")
+SIGNS_IN_WORDS = {
+    **dict.fromkeys(["大于等于", "不小于", "greater than or equal to", "at least", "no less than"], "≥"),
+    **dict.fromkeys(["more than or equal to", "bigger than or equal to", "大于或等于"], "≥"),
+    **dict.fromkeys(["小于等于", "不大于", "less than or equal to", "at most", "no more than"], "≤"),
+    **dict.fromkeys(["smaller than or equal to", "小于或等于"], "≤"),
+    **dict.fromkeys(["不等于", "not equal to", "cannot equal", "cannot be", "can't be", "does not equal"], "≠"),
+    **dict.fromkeys(["等于", "equals", "equal to"], "="),
+    **dict.fromkeys(["大于", "greater than", "more than", "bigger than", "larger than"], ">"),
+    **dict.fromkeys(["小于", "less than", "smaller than"], "<"),
+}
+SIGN_IN_WORDS = "|".join(sorted(SIGNS_IN_WORDS, key=len, reverse=True))
+_OPERATORS_IN_WORDS = {"plus": "+", "minus": "-", "times": "*", "divided by": "÷", "over": "/", "plus or minus": "±"}
+_AFTER_OPERAND = r"(?:(?<=[\d)π])|(?<=(?<![a-zA-Z'])[b-z]))"
+_OPERAND = r"(?=-?[\d(√π]|[b-z]\b|pi\b)"
+_REWRITES = Substitutions(
+    (r"(?<=[\w)°%]) ?\?+$", ""),
+    (r"^,(?=\d+$)", "0."),
+    (r"(?<=[a-z]{3} )an? (?=[£$]?\d)", ""),
+    (r"(£ ?\d+\.\d\d) ?(?:p|pence)\b", r"\1"),
+    (r"^(?:£(\d+) |(\d+) ?(?:pounds?|quid) )(?:and )?(\d\d)(?: ?p| pence)?$", r"£\1\2.\3"),
+    (r"^(\d+) dollars? (\d\d)$", r"$\1.\2"),
+    (r"(?<=\d) wholes? (?:and )?(?=\d+/\d|\\frac)", " "),
+    (r"(?<=[\d)])(or|and)(?=[a-z]\d? ?[=<>≤≥]|-?\d)", r" \1 "),
+    (r"(?:^|(?<=[=(,])) ?\+ ?(?:or )?-", "±"),
+    (r"^([a-zA-Z]) ?→(?= ?-?[\d./]+$)", r"\1≥"),
+    (r"(^|= ?)<([^<>=]+,[^<>=]+)>$", r"\1(\2)"),
+    # Maths read aloud.
+    (
+        rf"{_AFTER_OPERAND} ?(squared|cubed)\b(?! [a-z]{{2}}(?<!pl|mi|ov|ti))",
+        lambda match: "^2" if "q" in match[1] else "^3",
+    ),
+    (rf"{_AFTER_OPERAND} (?:raised )?to the (?:power (?:of )?(-?\w+)|(-?\d+)(?:st|nd|rd|th)?(?: power)?$)", r"^(\1\2)"),
+    (r"(?<=[\w)])的(-?\d+|[a-z]|[二三四五六七八九十])次[方幂]", lambda match: f"^({in_digits(match[1])})"),
+    (r"(?<=[a-z\d)])的(平方|立方)", lambda match: "^2" if match[1] == "平方" else "^3"),
+    (rf"(?:the )?cube root (?:of )?{_OPERAND}", r"\\sqrt[3]"),
+    (
+        r"(?i)(^|[-+*/=(±\d] ?|(?:plus|minus|times|over|by) )(?:square |sq )?"
+        r"(?:root|rt) ?(?:of )?(?=\d|[b-z]\b|\([^,]*$)",
+        r"\1√",
+    ),
+    (r"(?<=\d) ?pie\b(?=$| ?[cm/])", "π"),
+    (
+        rf"{_AFTER_OPERAND} (plus or minus|plus|minus|times|divided by|over) {_OPERAND}(?=[^a-z]*(?:\b[a-z]\b|$))",
+        lambda match: _OPERATORS_IN_WORDS[match[1]],
+    ),
+    (r"\+ ?(?:a |an arbitrary |some )?(?:constant|const|常数)$", "+C"),
+    (
+        rf"(?<![a-zA-Z])([b-z]) ?(?:is |must be |has to be )?({SIGN_IN_WORDS})",
+        lambda match: match[1] + SIGNS_IN_WORDS[match[2]],
+    ),
+    (
+        rf"(([b-z])[<>≤≥] ?-?[\d./]+),? (and|or|but) ({SIGN_IN_WORDS})",
+        lambda match: f"{match[1]} {match[3].replace('but', 'and')} {match[2]}{SIGNS_IN_WORDS[match[4]]}",
+    ),
+    ("且", " and "),
+    (r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])", " "),
+    (r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$", "reals"),
+    (r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])", "∪"),
+    (r"(?<=∈) ?R\b", " reals"),
+    # ]1; 2[ is the open interval.
+    (r"(?<![^ ∪∈=])\](?=[^\[\]]+[,;][^\[\]]+[\[\]])", "("),
+    (r"(?<=[\d∞])\[(?= ?(?:∪|$))", ")"),
+    # A condition that names no value, such as `for all n`, is not part of the answer.
+    (
+        r"(?<=.)(?:[,(]? *\b(?:for (?:all|any|some|every|each)|where)\b[^=\d<>≤≥≠]*"
+        r"|[,(] *[a-z] ?∈ ?[ZN][_^{}0+*]*\)?)$",
+        "",
+    ),
+    # Nor are a reason, and a note of how it was rounded.
+    (r"(?s)(?<=\S),? *(?:\bbecause\b|\bsince\b|因为).*", ""),
+    (rf"(?<=\S)(?: *\(| +){ROUNDING_NOTE}\)?$", ""),
+    (r"(?<=\S) ?\. +[A-Z]\D*$", lambda match: match[0] if DOUBTS.search(match[0]) or len(match[0]) < 12 else ""),
+    (r"\( *or (.*)\)$", r" or \1"),
+    (r"(?<![a-z])deg\b", "°"),
+    (r"(?<=\)) ?≡(?!.*mod)", "="),
+    (r"^([a-zA-Z]) ?∈ ?(?=⦃[^|:]*⦄$)", r"\1="),
+    (r"\b(?:US|AU|CA|HK|NT|NZ|SG)(?=\$)", ""),
+    # Parts may be parted by a new line, or by nothing but a space before the next name.
+    (r"\s*\n\s*", ", "),
+    (r"([=:] ?-?[\d./]+) +(?=[a-zA-Z](?:_?\d)? ?[=:] ?-?[\d./]+(?:$| ))", r"\1, "),
+    (r"(\d[\u4e00-\u9fff]+) +(?=[\u4e00-\u9fff]+:? ?\d)", r"\1, "),
+)
+
+
+def rephrase(text: str) -> str:
+    """The text with the signs and separators that its words and layout stand for, and without its asides."""
+    return text if _ONE_QUANTITY.fullmatch(text) else _REWRITES.apply(text)

@@ -1,0 +1,232 @@
+"""Text with two readings, such as `x2`, `8·64` or `2e+3`: the other one, where the key or the problem calls for it."""
+
+import re
+from collections.abc import Callable
+from difflib import SequenceMatcher, get_close_matches
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from secondmark.answers.context import Context
+from secondmark.answers.kinds import Amount, Clock, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.maths.tree import Node, walk
+from secondmark.text.numerals import NUMBER_WORDS
+from secondmark.text.tokens import FUNCTIONS, SCALES, names_in
+from secondmark.text.units import NAMES
+from secondmark.text.vocabulary import FILLER, MEANINGS
+
+_ANGLES = re.compile(r"angle|degree|°|bearing|temperature|角|温")
+_HAS_E = re.compile(r"\de\b(?![-+]\d)|(?<![a-z.'\d])e ?[-+^=]|[-+*/] ?e\b(?!\.g)|\bln\b|terms of e\b")
+_PRODUCTS = re.compile(r"product|factor|因[数式]")
+_VECTORS = re.compile(r"vector|translat|向量")
+_BASE_TEN = re.compile(r"(?s)(?!.*(?:\bln\b|e ?\^|deriv|differ|integr|∫|导)).*(?<![\d.])10 ?\^ ?[{(]?-?\d*[a-z]")
+
+
+class Setting(NamedTuple):
+    """What chooses between readings. A key is itself read with no `key`."""
+
+    key: Reading | None
+    problem: Context
+
+    def says(self, pattern: re.Pattern[str]) -> bool:
+        return self.problem.given and bool(pattern.search(self.problem.lower))
+
+    def key_has(self, op: str, text: str | None = None) -> bool:
+        return any(node.op == op and text in (None, node.text) for node in _nodes(self.key))
+
+    @property
+    def letters(self) -> set[str]:
+        return {node.text for node in _nodes(self.key) if node.op == "symbol"}
+
+    @property
+    def is_angle(self) -> bool:
+        return (isinstance(self.key, Amount) and self.key.unit.text[:1] in ("°", "d", "度")) or self.says(_ANGLES)
+
+    @property
+    def has_e(self) -> bool:
+        return self.key_has("constant", "e") or self.says(_HAS_E)
+
+    @property
+    def wants_vector(self) -> bool:
+        readings = (self.key, *self.key.others) if self.key else ()
+        return any(isinstance(key, Several) and key.shape in ("matrix", "()") for key in readings) or self.says(
+            _VECTORS
+        )
+
+    @property
+    def wants_time(self) -> bool:
+        is_clock = isinstance(self.key, Clock) and not self.problem.mentions("ratio")
+        return is_clock and (getattr(self.key, "certain", False) or self.problem.mentions("time"))
+
+    @property
+    def wants_several(self) -> bool:
+        return isinstance(self.key, Several)
+
+    @property
+    def wants_operation(self) -> bool:
+        return isinstance(self.key, Words) and self.key.sort in ("add", "multiply")
+
+
+def _nodes(reading: Reading | None) -> list[Node]:
+    if reading is None:
+        return []
+    own = list(walk(reading.tree)) if isinstance(reading, Amount | Formula | Statement | Ratio) else []
+    inner = reading.parts if isinstance(reading, Several) else [r for r in reading.others if isinstance(r, Statement)]
+    return own + [node for part in inner for node in _nodes(part)]
+
+
+Respelling = str | Callable[[re.Match[str], Setting], str]
+Rule = tuple[re.Pattern[str], Respelling, Callable[[Setting], bool]]
+
+
+def _rules(*rows: tuple[str, Respelling, Callable[[Setting], bool]]) -> list[Rule]:
+    return [(re.compile(pattern), respelling, applies) for pattern, respelling, applies in rows]
+
+
+def _as_power(match: re.Match[str], setting: Setting) -> str:
+    is_base = match[1] == ")" or match[1].lower() in {letter.lower() for letter in setting.letters}
+    return f"{match[1]}^{match[2]}" if is_base else match[0]
+
+
+def _in_the_keys_case(match: re.Match[str], setting: Setting) -> str:
+    """A letter changes its case only if neither the key nor the problem gives both cases a meaning."""
+    letters = setting.letters
+    if match[0].lower() in FUNCTIONS:
+        return match[0].lower()
+    if not names_in(match[0]):
+        return match[0]
+    return "".join(
+        letter.swapcase()
+        if letter.swapcase() in letters
+        and letter not in letters
+        and (letter in "Aa" or not setting.problem.has_letter(letter))
+        else letter
+        for letter in match[0]
+    )
+
+
+def _named_values(match: re.Match[str], _: Setting) -> str:
+    """`Amy 36 pounds Ben 48 pounds`: each value ends as the last one does."""
+    ending = re.escape(match[1])
+    parted = re.sub(rf"(\d(?:{ending})?+) *(?=[^\W\d])(?!(?:and|or)\b|[和或])", r"\1, ", match[0])
+    return re.sub(r"\b([a-zA-Z]) (?=[-£$]?\d)", r"\1=", parted)
+
+
+def _ordered(match: re.Match[str], setting: Setting) -> str:
+    """A chain is the key's list only if its signs point the way that the key's values go."""
+    parts = setting.key.parts if isinstance(setting.key, Several) else []
+    ends = [
+        part.value * SCALES.get(part.unit.scale, 1)
+        for part in parts
+        if isinstance(part, Amount) and not part.value.imag
+    ]
+    sign = "<" if len(ends) > 1 and float(ends[0]) < float(ends[-1]) else ">"
+    return match[0].replace(sign, ", ")
+
+
+def _unless_echoed(match: re.Match[str], setting: Setting) -> str:
+    """`12 do not walk` hedges nothing where the problem asks how many do not walk."""
+    is_echo = match[0].lower().replace("n't", "not") in setting.problem.lower.replace("n't", " not")
+    return "" if is_echo and match[0][-1] not in "是对" else match[0]
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    return frozenset(word for text in (*MEANINGS, *NAMES, *NUMBER_WORDS, *SCALES, *FILLER) for word in text.split())
+
+
+@lru_cache(maxsize=2048)
+def _nearest(word: str, keys: tuple[str, ...]) -> str:
+    """The one known word that it is plainly a misspelling of; else itself."""
+    alike = sorted(known for known in {*_known_words(), *keys} if known[:1] == word[0] and len(known) > 3)
+    best, *others = get_close_matches(word, alike, 4, 0.7) or [word]
+    closeness = SequenceMatcher(None, best, word).ratio()
+    rivals = [other for other in others if not (other.startswith(best[:-2]) and abs(len(other) - len(best)) < 2)]
+    rivals = [other for other in rivals if best not in NAMES or NAMES.get(other) != NAMES[best]]
+    if closeness < (0.8 if best in _known_words() else 0.88) or abs(len(best) - len(word)) > 2:
+        return word
+    return word if rivals and closeness - SequenceMatcher(None, rivals[0], word).ratio() < 0.08 else best
+
+
+def _spelt_rightly(match: re.Match[str], setting: Setting) -> str:
+    word = match[0].lower()
+    keys = tuple(setting.key.text.split()) if isinstance(setting.key, Words) else ()
+    if word in _known_words() or word in keys or re.search(rf"\b{word}\b", setting.problem.lower):
+        return match[0]
+    nearest = _nearest(word, keys)
+    return match[0] if nearest == word else nearest
+
+
+_RAISED_POINT = r"(?<![\d·.^])(\d+)·(\d+)(?![\d·^²³⁴-⁹⁻])"
+_SETTLED = _rules(
+    (
+        rf"{_RAISED_POINT}(?!.*=)",
+        r"\1.\2",
+        lambda s: not (s.says(_PRODUCTS) or (s.key_has("mul") and not s.key_has("pow"))),
+    ),
+    (r"(?<=\d)(?:⁰|\^0|\^\{0\}| ?[oO]|\*)(?= ?[CF]?(?:$|[,;]| [a-z(]{2}))", "°", lambda s: s.is_angle),
+    (r"(?<![\w.])(\d+)e(?=[-+]\d)", r"\1e ", lambda s: s.has_e),
+    (r"^(-?[\d.]+) ?[eE] ?([-+]?) ?(\d+)$", r"\1e\2\3", lambda s: isinstance(s.key, Amount) and not s.has_e),
+    (r"\\[dt]?binom ?\{([^{}]+)\} ?\{([^{}]+)\}", r"⟦\1 \\\\ \2⟧", lambda s: s.wants_vector),
+    (r"^(-?\d+) ?\((\d+)\)/\((\d+)\)$", r"\1 \2/\3", lambda _: True),
+    (
+        r"(?i)^([012]?\d)[. h]?([0-5]\d)(?: ?(?:hrs|hours|h)|( ?[ap]\.?m\.?))?$",
+        r"\1:\2\3",
+        lambda s: s.wants_time,
+    ),
+    (r"(?<![a-z])log(?![_a-z]|\d+\()", "lg", lambda s: s.problem.given and bool(_BASE_TEN.match(s.problem.lower))),
+    (r"(?<![a-z\\])log(?= ?\d)(?!\d+\()", "lg", lambda s: s.key_has("call", "ln") and s.says(_HAS_E)),
+    (r"^\+(?= ?\d)", "add ", lambda s: s.wants_operation),
+    (r"^(?:[-−]|minus)(?= ?\d)", "subtract ", lambda s: s.wants_operation),
+    (r"^[xX](?= ?\d)", "multiply by ", lambda s: s.wants_operation),
+    (r"^/(?= ?\d)", "divide by ", lambda s: s.wants_operation),
+    (r"(?i)^half(?: it)?$", "halve", lambda s: s.wants_operation),
+)
+"""The setting alone decides these, so the first reading is not tried: `2·5` must not pass for 10."""
+
+_POSSIBLE = _rules(
+    (_RAISED_POINT, r"\1.\2", lambda _: True),
+    (r"([a-zA-Z)])([2-9])(?![\d.])", _as_power, lambda s: s.key_has("pow") and not any("_" in n for n in s.letters)),
+    (r"(?<!\\)\b[a-zA-Z]+|(?<=\d)[a-zA-Z]+", _in_the_keys_case, lambda s: bool(s.letters)),
+    (r"^[^,()]*(?:\([^,()]*\)[^,()]*)*\([^,()]*\w$", r"\g<0>)", lambda _: True),
+    (r"^\([^()]*,[^()\]]*\w$", r"\g<0>)", lambda s: s.wants_several and s.problem.mentions("point")),
+    (r"^(\d+)-(\d+/\d+)\b", r"\1 \2", lambda s: isinstance(s.key, Amount)),
+    (r"\+ ?-", "±", lambda s: s.wants_several),
+    (r"=>", "≥", lambda s: isinstance(s.key, Statement)),
+    (r"^(?:R|RR|IR)$", "reals", lambda s: isinstance(s.key, Statement)),
+    (r"^[^<>=]+(?:[<>][^<>=]+){2,}$", _ordered, lambda s: s.wants_several),
+    (r"^[^\W\d]\D*\d[^,，;]*\d([^\d,，;]*)$", _named_values, lambda s: s.wants_several),
+    (r"(^|, | and )(?!and|or)([a-z]{2,5}) (?=[£$]?\d)", r"\1\2: ", lambda s: s.wants_several),
+    (r"(?:(?<=[a-z]{2})(?<!and)(?<!or) +|(?<=[\u4e00-\u9fff])(?<![和或又]) *)(?=\d)", ", ", lambda s: s.wants_several),
+    (r" ?: ?(?=[£$]?\d)", ", ", lambda s: s.wants_several and s.problem.mentions("ratio") and not s.key_has("ratio")),
+    (
+        r"(?i)\bat (?:least|most)\b|至[少多]|(?:\bnot|n't) [a-z]+|[不没未无]\w(?<!\d)",
+        _unless_echoed,
+        lambda s: isinstance(s.key, Amount),
+    ),
+    (r"^(\d+) to (\d+) to (\d+)$", r"\1:\2:\3", lambda s: isinstance(s.key, Ratio)),
+    (r"(?<![\\a-zA-Z])[a-zA-Z]{5,20}\b", _spelt_rightly, lambda _: True),
+)
+"""These are tried where the first reading is not the key."""
+
+
+def _applied(rule: Rule, text: str, setting: Setting) -> str:
+    pattern, respelling, applies = rule
+    if not (pattern.search(text) and applies(setting)):
+        return text
+    return pattern.sub(respelling if isinstance(respelling, str) else lambda match: respelling(match, setting), text)
+
+
+def settled(text: str, setting: Setting) -> str:
+    for rule in _SETTLED:
+        text = _applied(rule, text, setting)
+    return text
+
+
+def rereadings(text: str, setting: Setting) -> list[str]:
+    """The other spellings: each rule's, and then that of them all together."""
+    found, together = [], text
+    for rule in _POSSIBLE:
+        if (other := _applied(rule, text, setting)) != text:
+            found.append(other)
+            together = _applied(rule, together, setting)
+    return list(dict.fromkeys([*found, together])) if found else []

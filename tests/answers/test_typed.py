@@ -1,0 +1,320 @@
+"""What pupils type. A block has a key and its problem, then answers: = equal, ≠ different, ? undecided, ! not equal."""
+
+# ruff: noqa: E501
+import pytest
+
+from secondmark.answers import compare
+
+RELATIONS = {"=": {"equal"}, "≠": {"different"}, "?": {"undecided"}, "!": {"different", "undecided"}}
+
+WORKING = r"""
+8.64  |  Work out 3.6 × 2.4
+= 36x24=864 so 8.64 ¦ 36 x 24 = 864, 864/100 = 8.64 ¦ 8.64 (36x24=864) ¦ 3.6x2.4⏎8.64 ¦ 864 → 8.64 ¦ 8·64
+= 36*24=864⏎answer 8.64 ¦ 3.6x2=7.2 3.6x0.4=1.44 7.2+1.44=8.64 ¦ 8.64 I used the grid method ¦ 8.64? ¦ its 8.64 sir
+= 36x24=864 then 864÷100=8.64 ¦ 8.64 cos you move the point ¦ 36x24=864. Ans: 8.64
+≠ 36x24=864 so 86.4 ¦ 8·46 ¦ 3x2=6, 0.6x0.4=0.24, 6+0.24=6.24 ¦ 86.4 (36x24=864) ¦ 8.64 so 9.64
+! 8.64 or 86.4 ¦ 86.4, 8.64 ¦ 8.64 (or maybe 86.4) ¦ 864 so 8.64 or 86.4 ¦ 8.64, actually 86.4 ¦ 8.64, that is wrong
+! 8.64 (86.4) ¦ 8.64, times ten ¦ 8.64, it is really nine ¦ 86.4⏎8.64⏎0.864 ¦ 8.64 so not that
+
+x = 6  |  Solve 5x − 7 = 2x + 11
+= 3x=18 x=6 ¦ 3x=18, x=6 ¦ 5x-2x=11+7⏎3x=18⏎x=6 ¦ 3x=18 => x=6 ¦ 3x = 18 so x = 6 ¦ 3x = 18 x = 6 ¦ 3x=18∴x=6
+= x=6, 5(6)-7=23 ¦ x=6 check: 30-7=23, 12+11=23 ¦ x = 6 (23 = 23) ¦ 3x-7=11; 3x=18; 6 ¦ 解：3x=18，x=6 ¦ 18/3=6
+= 3x=18 and x=6 ¦ x=6 as 3x=18 ¦ \displaylines{3x=18\\ x=6} ¦ 3x=18\Rightarrow x=6 ¦ х=6 ¦ 3x=18,x=18/3,x=6
+≠ 3x=4 x=4/3 ¦ 7x=18, x=18/7 ¦ 3x=18 so x=15 ¦ 3x=18⏎x=5
+! 3x=6 ¦ 3x=18 ¦ x=6, x=5 ¦ x=5 x=6 ¦ 3x=18, x=6 or x=-6 ¦ 3x=18, y=6
+
+x = 9  |  Solve √(x + 7) = x − 5. Check for extraneous solutions.
+= x=9 (2 is extraneous) ¦ x=9, x=2 (rejected) ¦ x=2 or x=9 so x=9 ¦ x1=9，x2=2（舍去） ¦ x=9 (reject x=2) ¦ 经检验，x=9是原方程的解
+≠ x=2, 9 is extraneous ¦ x=2, x=9 ¦ (x-2)(x-9)=0, x=2, x=9 ¦ x=9 (舍去), x=2
+! x-2=0 so x=2, x-9=0 so x=9 ¦ (x-2)(x-9)=0 so x=2 or x=9
+
+x=2 or x=3  |  Solve x² − 5x + 6 = 0
+= x=2orx=3 ¦ (x-2)(x-3)=0 so x=2 or x=3 ¦ (x-2)(x-3)=0, x=2, x=3 ¦ x-2=0 so x=2, x-3=0 so x=3 ¦ (x-2)(x-3)=0⏎x=2,3
+= 2or3 ¦ X=3 OR X=2 ¦ x=2\ or\ x=3 ¦ (x-2)(x-3) so 2 and 3
+≠ (x+2)(x+3)=0 so x=-2 or x=-3 ¦ x=2 or x=3 so x=3 ¦ (x-2)(x-3)=0, x=2
+
+x=3, y=2  |  Solve x + y = 5 and x − y = 1
+= 2x=6 so x=3, 3+y=5 so y=2 ¦ 2x=6⏎x=3⏎y=5-3=2 ¦ y=2 x=3 ¦ 2x=6 x=3 y=2 ¦ x is 3 and y is 2 ¦ x 3 y 2
+≠ 2x=4, x=2, y=3 ¦ y=3 x=2
+
+65°  |  Two angles of a triangle are 48° and 67°. Work out the third angle.
+= 65, angles in a triangle = 180 ¦ 65° angles in a triangle add up to 180° ¦ 65 degrees (angles in triangle sum to 180)
+= 65o ¦ 65* ¦ 65⁰ ¦ 65^o ¦ 65^@ ¦ 65ᵒ ¦ 65 degres ¦ 48+67=115, 180-115=65 ¦ 65°（三角形内角和是180°） ¦ 65^{\circ}
+= angles in a triangle add to 180 so 65 ¦ 65 - angles in a triangle ¦ 48+67=115 180-115=65 ¦ the third angle is 65
+≠ 75, angles in a triangle = 180 ¦ 75o ¦ 115 (angles in a triangle) ¦ 75⁰ ¦ acute
+! 65, the third angle is 90 ¦ 65, angles in a triangle or 75
+
+Amy £36, Ben £48  |  Amy and Ben share £84 in the ratio 3:4. How much does each get?
+= 84/7=12, 12x3=36, 12x4=48 ¦ amy gets 36 ben gets 48 ¦ B=48 A=36 ¦ £36:£48 ¦ ben 48 pounds amy 36 pounds ¦ A 36 B 48
+= 84÷7=12 so Amy £36 and Ben £48 ¦ Ben: 48⏎Amy: 36 ¦ Amy's share is £36, Ben's share is £48
+≠ A=48 B=36 ¦ ben gets 36 amy gets 48 ¦ 84/3=28, 84/4=21 ¦ B=36, A=48
+
+7, 9  |  Scores are 4, 9, 3, 7, 9, 12, 5. (a) Find the median. (b) Find the range.
+= median 7 range 9 ¦ range=9, median=7 ¦ the range is 9 and the median is 7
+≠ median=9, range=7 ¦ range 7 median 9
+
+92  |  Her quiz scores are 82, 91, 77 and 88. What must she score on the fifth quiz for a mean of 86?
+= She needs a 92 on quiz 5 to average 86 ¦ i think 92? ¦ 86x5=430, 430-338=92 ¦ To get a mean of 86, she needs 92
+≠ 430-338=92, 92/5=18.4 so she needs 18.4 ¦ She needs 95 to average 86
+! she needs 92 or 86 ¦ She needs 92 and then 90 to average 86 ¦ multiply by 92
+
+17条  |  有130名同学去划船，每条船最多坐8人，至少需要几条船？
+= 130÷8=16（条）……2（人），16+1=17（条） ¦ 130÷8≈17（条） 答：需要17条船。 ¦ 16+1=17（条）答：至少需要17条船。 ¦ 十七条
+= 答：至少需要17条船 ¦ 130名同学需要17条船 ¦ 130÷8=16.25，所以17条
+≠ 130÷8=16.25，所以16条 ¦ 答：需要16条船
+
+5x+4，-6  |  先化简，再求值：(x＋2)²－x(x－1)，其中x＝－2。
+= 原式=5x+4，当x=-2时，原式=-6 ¦ 原式=x²+4x+4-x²+x=5x+4，当x=-2时，原式=5×(-2)+4=-6
+≠ 原式=3x+4，当x=-2时，原式=-2
+
+鸡12只，兔8只  |  鸡兔同笼，共有20个头、56只脚。鸡和兔各有多少只？
+= 鸡12兔8 ¦ 兔8只鸡12只 ¦ 答：鸡有12只，兔有8只。 ¦ 12只鸡8只兔
+≠ 鸡8兔12
+
+x^2 - 2x - 15  |  Expand and simplify (x + 3)(x − 5)
+= x2-2x-15 ¦ x squared - 2x - 15 ¦ X^2-2X-15 ¦ x^2-5x+3x-15 = x^2-2x-15 ¦ (x+3)(x-5)⏎=x^2-5x+3x-15⏎=x^2-2x-15
+= x squared minus 2x minus 15 ¦ х²-2х-15 ¦ x^2-5x+3x-15, x^2-2x-15 ¦ X2-2X-15 ¦ x的平方-2x-15
+≠ x2+2x-15 ¦ x^2-5x+3x-15 = x^2-8x-15 ¦ x squared - 15 ¦ cannot be simplified
+! x^2-2x-15=0 ¦ x^2-15, x^2-2x-15
+
+6x(2x+3)  |  Factorise fully 12x^2 + 18x
+= 6x(2x+3 ¦ 12x^2+18x = 6x(2x+3) ¦ 6x(2x+3) = 12x^2+18x ¦ 6(2x^2+3x)=6x(2x+3) ¦ HCF is 6x so 6x(2x+3)
+≠ 6x(2x+18 ¦ does not factorise
+
+y = 3x + 2  |  A line passes through (1, 5) and (3, 11). Find its equation.
+= m = 6/2 = 3 so y = 3x + 2 ¦ m=3, c=2, y=3x+2 ¦ y=3x+c, 5=3+c, c=2, y=3x+2 ¦ Y=3X+2 ¦ y=3x+2 (m=3)
+≠ m=2 so y=2x+3
+! y=2x+3, y=3x+2
+
+(x-5)^2 - 7  |  Express x² − 10x + 18 in the form (x + p)² + q
+= (x-5)^2-7 so p=-5, q=-7 ¦ (x-5)2-7 ¦ (x-5)^2-25+18=(x-5)^2-7 ¦ (x-5) squared - 7
+
+(x-3)/(x+2)  |  Simplify (x² − 9)/(x² + 5x + 6).
+= (x-3)/(x+2), x≠-3, -2 ¦ (x-3)/(x+2) where x≠-2 ¦ (x-3)/(x+2
+
+x > 4  |  Solve 2x + 1 > 9
+= 2x>8 so x>4 ¦ 2x>8, x>4 ¦ 2x>8 x>4 ¦ greater than 4 ¦ all real numbers greater than 4 ¦ x is bigger than 4 ¦ X>4
+≠ 2x>8, x<4 ¦ at least 4 ¦ 4 or more ¦ x=>4
+
+3:8  |  Write 45 minutes : 2 hours as a ratio.
+= 45:120 = 3:8 ¦ 2 hours = 120 minutes so 3:8 ¦ 3 to 8
+≠ 45:120 = 3:7
+
+153.9 cm²  |  A circle has radius 7 cm. Work out its area to 1 decimal place.
+= A=πr^2, A=49π=153.9 ¦ r=7, A=153.9 ¦ πr² = π×49 = 153.9 ¦ 153.938 which rounds to 153.9 ¦ pi x 7^2 = 153.9cm2
+≠ 2πr = 14π = 44.0
+
+11  |  Evaluate 2x + 3 when x = 4
+= 2x+3=11 ¦ 2x+3=2(4)+3=11 ¦ 2x4=8+3=11 ¦ when x=4, 11
+"""
+
+NOTATIONS = r"""
+11√2
+= 11 root 2 ¦ 11root2 ¦ 11 rt 2 ¦ 11根号2 ¦ 11sqrt(2 ¦ 11 square root of 2 ¦ 11 times root 2
+≠ 2 root 11
+
+13
+= root 169 ¦ thirteen ¦ thirten ¦ cube root of 2197 ¦ ³√2197 ¦ root(3)(2197) ¦ 26-:2 ¦ \placeholder[a]{13}
+
+7^5
+= 7 to the power of 5 ¦ 7 to the 5th ¦ 7的5次方 ¦ 7的五次方 ¦ seven to the power of five
+
+4 1/12
+= 4 whole 1/12 ¦ 4 wholes and 1/12 ¦ 4-1/12 ¦ 4(1)/(12) ¦ 49 over 12 ¦ 49 out of 12 ¦ four and one twelfth
+
+£1.70
+= 1 pound 70 ¦ £1.70p ¦ £1·70 ¦ 170p ¦ 1 pound and 70 pence ¦ £1 70p ¦ one pound seventy
+≠ 1 pound 07
+
+10  |  Work out 4 + 6
+≠ 2·5
+
+2·3·5  |  Write 30 as a product of primes.
+= 2x3x5 ¦ 2·3·5
+
+5  |  Work out 5³ ÷ 5²
+≠ 5⁰
+
+78 in
+= 6'6" ¦ 6ft 6in ¦ 6 foot 6
+
+51°35′
+= 51度35分 ¦ 51°35' ¦ 51^{\circ}35^{\prime}
+≠ 51度53分
+
+x=±4
+= 正负4 ¦ x=+-4 ¦ +-4 ¦ x = + or - 4 ¦ plus or minus 4
+
+3 ± √7
+= 3+-√7 ¦ 3 plus or minus root 7
+
+0.00025
+= 0.000 25 ¦ 2.5 e-4 ¦ 2.5 E -4 ¦ 2.5xx10^-4 ¦ 0。00025 ¦ ,00025
+
+7e + 3  |  Simplify 4e + 3 + 3e.
+= 7e+3 ¦ 3+7e
+≠ 7000
+
+2e-2  |  Evaluate the integral of 2e^x from 0 to 1.
+= 2(e-1) ¦ 2\exponentialE-2
+≠ 0.02
+
+20:35  |  A film starts at 6:50 pm and lasts 105 minutes. When does it end?
+= 2035 ¦ 20.35 ¦ 8:35 in the evening ¦ 25 to 9 pm ¦ 20h35
+≠ 2025 ¦ 8:35 in the morning
+
+3:30  |  What time is it?
+= half past 3 ¦ half past three ¦ 3.30
+≠ quarter past 3 ¦ quarter to four
+
+3i-4j  |  Find the vector AB.
+= (3,-4) ¦ <3,-4> ¦ \binom{3}{-4} ¦ 3\hat{i}-4\hat{j} ¦ 3i+(-4j) ¦ ((3),(-4)) ¦ 3\hat\imath-4\hat\jmath ¦ -4j+3i
+≠ (-4,3) ¦ <3,4> ¦ 3i+4j
+
+\begin{pmatrix}3\\2\end{pmatrix}
+= \binom{3}{2} ¦ 3i+2j ¦ (3,2) ¦ <math><mo>(</mo><mtable><mtr><mtd><mn>3</mn></mtd></mtr><mtr><mtd><mn>2</mn></mtd></mtr></mtable><mo>)</mo></math>
+≠ \binom{2}{3}
+
+(x+1)^2/2 + C  |  Integrate x + 1 with respect to x.
+= x^2/2+x+C ¦ x^2/2+x+c ¦ x^2/2 + x + constant ¦ 0.5x^2+x+k
+≠ x^2/2+x ¦ x^2+x+C ¦ x^2/2+C
+
+x^2+3  |  Integrate 2x, given that the curve passes through (0, 3).
+≠ x^2+C ¦ x^2
+
+ln|x-3|+C  |  Integrate 1/(x-3).
+= ln|3-x|+c ¦ ln(abs(2x-6))+C
+≠ ln(x-3)+C
+
+\log 7  |  Solve 10^x = 7.
+= log(7) ¦ ln7/ln10 ¦ log_10(7)
+≠ \ln 7
+
+\ln 7  |  Solve e^x = 7.
+≠ log 7
+
+x \ne 3
+= all real numbers except 3 ¦ any number but 3 ¦ x cannot be 3 ¦ x is not equal to 3 ¦ x can be anything except 3
+≠ all reals except -3
+
+2 < x ≤ 7
+= greater than 2 and at most 7 ¦ x is greater than 2 but less than or equal to 7 ¦ 解集为2<x<=7 ¦ 大于2且小于等于7
+≠ between 2 and 7 inclusive
+
+{2} {3} {5}
+= {2} {3} {5}. ¦ 2, 3, 5
+≠ {5} {3} {2} ¦ 30
+! {2} {3} {}
+
+3, 8  |  The mode is [m] and the range is [r].
+= 3,8
+≠ 8,3
+
+3，15  |  3.25小时＝（ ）小时（ ）分
+= 3小时15分
+≠ 3小时25分
+
+0.065, 0.58, 0.6  |  Put these in order, smallest first: 0.6, 0.58, 0.065
+= 0.065<0.58<0.6
+! 0.065>0.58>0.6 ¦ 0.58<0.065<0.6
+
+>  |  Compare using <, > or =:  5/8 ___ 0.6
+= 5/8 > 0.6 ¦ > (greater than) ¦ greater than ¦ \( > \)
+≠ 5/8 < 0.6 ¦ \( < \)
+! 0.6 > 5/8
+
+(x+1)^2/√2
+= <math><mfrac><msup><mrow><mo>(</mo><mi>x</mi><mo>+</mo><mn>1</mn><mo>)</mo></mrow><mn>2</mn></msup><msqrt><mn>2</mn></msqrt></mfrac></math>
+= <m:math xmlns:m="urn:m"><m:msup><m:mfenced><m:mrow><m:mi>x</m:mi><m:mo>&plus;</m:mo><m:mn>1</m:mn></m:mrow></m:mfenced><m:mn>2</m:mn></m:msup><m:mo>&divide;</m:mo><m:msqrt><m:mn>2</m:mn></m:msqrt></m:math>
+= \frac{\mleft(x+1\mright)^2}{\sqrt2} ¦ ((x+1)^(2))/(sqrt(2)) ¦ frac((x+1)^2)(sqrt2)
+
+5 cm
+= 5"cm" ¦ 5 text(cm) ¦ <math><mn>5</mn><mtext>cm</mtext></math> ¦ 5\operatorname{cm} ¦ 5 centimeteres
+? <math><menclose notation="updiagonalstrike"><mn>5</mn></menclose></math> ¦ <math><mn>&bogus;</mn></math>
+? <!DOCTYPE m [<!ENTITY a "5">]><math><mn>&a;</mn></math>
+
+1/6
+= 0.1bar6 ¦ 0.1dot6 ¦ <math><mn>0.1</mn><mover><mn>6</mn><mo>&#xAF;</mo></mover></math>
+"""
+
+WORDS = r"""
+add 2  |  What is the rule of 3, 5, 7, 9?
+= +2 ¦ plus 2 ¦ add two ¦ goes up by 2 ¦ you add 2 each time ¦ 加2
+≠ take away 2 ¦ -2 ¦ x2 ¦ multiply by 2 ¦ add 3 ¦ double
+
+divide by 2  |  What is the rule of 12, 6, 3?
+= ÷2 ¦ halve ¦ half it ¦ multiply by 0.5
+≠ multiply by 2 ¦ subtract 2
+! 2
+
+ml  |  Which unit suits the drink in a cup?
+= millilitres ¦ mL ¦ \( m l \) ¦ milliliters
+≠ km ¦ litres ¦ l ¦ 250
+
+No, because division is not commutative  |  Is 8 ÷ 2 the same as 2 ÷ 8? Say why.
+= no, division isn't commutative
+≠ No, because division is commutative ¦ yes
+
+No  |  Is 91 a prime number?
+= no 7x13=91 ¦ 7x13=91 so no ¦ No - it is in the 7 times table ¦ no its divisible by 7 ¦ nope
+≠ yes it only has 2 factors ¦ it is odd so yes
+
+undefined  |  What is the slope of the line through (5, −1) and (5, 8)?
+= Undefined, its a vertical line ¦ undefinded ¦ the slope is undefined ¦ 9/0 so undefined ¦ not defined
+≠ 0 ¦ x=5
+! undefined, 0 ¦ not undefined
+
+no solution  |  Solve the system: y = 3x + 1 and 6x − 2y = 5
+= No solutions, the lines are parallel ¦ there is no solution ¦ no soultion
+≠ (0, 1) ¦ 0 ¦ infinitely many
+
+isosceles  |  What type of triangle has exactly two equal sides?
+= isoceles ¦ isosoles triangle ¦ an Isosceles triangle ¦ isosceles, it has 2 equal sides
+≠ equalateral ¦ scalene
+! isosceles or scalene ¦ isosceles, scalene ¦ not isosceles
+
+hexagon
+= hexigon
+≠ heptagon ¦ a decagon ¦ kite
+! hectagon
+
+Only Tom  |  Tom says 2 is prime. Katie says 9 is prime. Who is correct?
+= Tom ¦ tom is right ¦ just Tom ¦ I agree with Tom ¦ Tom because 9=3x3
+≠ Only Katie ¦ Both Tom and Katie ¦ Neither is correct ¦ both ¦ Tom and Katie
+! not Tom ¦ Tom is wrong ¦ Tom or Katie
+
+lemon  |  Which flavour sold most: chocolate, lemon or mint?
+≠ chocolate
+
+7/12  |  What is the probability that the counter is not blue?
+= 7 out of 12 ¦ 7 over 12 ¦ 7 in 12 ¦ 7/12 (likely) ¦ 3+4=7 so 7/12 ¦ P(not blue) = 7/12
+≠ likely ¦ not enough information
+
+1/2  |  What is the probability of heads?
+! even chance
+
+reflection in the x-axis
+= Reflection in x axis ¦ reflected in the x-axis
+≠ reflection in the y-axis ¦ rotation in the x-axis
+
+90° clockwise
+= 90 degrees clockwise
+≠ 90° anticlockwise ¦ 90° anti-clockwise
+"""
+
+
+def cases(*tables):
+    for block in "\n".join(tables).strip().split("\n\n"):
+        head, *lines = block.strip().split("\n")
+        key, _, problem = head.partition("  |  ")
+        for line in lines:
+            for answer in line[2:].split(" ¦ "):
+                yield pytest.param(
+                    key, line[0], answer.replace("⏎", "\n"), problem, id=f"{key} {line[0]} {answer}"[:90]
+                )
+
+
+@pytest.mark.parametrize(("key", "sign", "answer", "problem"), list(cases(WORKING, NOTATIONS, WORDS)))
+def test_a_typed_answer_has_its_relation_to_the_key(key, sign, answer, problem):
+    outcome = compare(key, answer, problem or None)
+    assert outcome.relation in RELATIONS[sign], outcome.reason
