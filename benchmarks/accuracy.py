@@ -9,7 +9,7 @@ from statistics import mean
 
 from benchmarks import recorded
 from secondmark.answers import group
-from secondmark.judging.replies import read_answer
+from secondmark.judging.replies.answer import read_answer
 from tests.harness.endpoint import MODELS, Endpoint
 from tests.harness.services import read_rows, secondmark, write_rows
 

@@ -18,7 +18,7 @@ from celery import Celery, chord
 
 from benchmarks.jail import bare
 from benchmarks.meter import Meter
-from secondmark.judging.replies import read_program
+from secondmark.judging.replies.program import read_program
 from secondmark.llm import prompts
 from secondmark.records.question import Problem
 from tests.harness.services import Redis, until

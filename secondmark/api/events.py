@@ -55,7 +55,7 @@ async def events(
 def _look(batch: Batch, cursor: str | None) -> tuple[BatchStatus, str | None, list[ServerSentEvent]]:
     """The status is read first, so that everything which led to it is among the events."""
     status, landed, deadline = shown(batch.status()), [], time.monotonic() + 1
-    while found := batch.events(cursor or "0", 0):
+    while found := batch.events(cursor or "0"):
         cursor = found[-1][0]
         for at, event in found:
             if event["type"] in ("sample", "receipt"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from secondmark.judging.inquiry import Ask, Inquiry, finished_text
-from secondmark.judging.replies import read_audit
+from secondmark.judging.replies.audit import read_audit
 from secondmark.judging.steps import exact_steps, first_wrong, with_opinions
 from secondmark.judging.votes import Votes
 from secondmark.records.digests import digest

@@ -9,7 +9,8 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from secondmark.judging.replies import read_program, visible
+from secondmark.judging.replies.program import read_program
+from secondmark.judging.replies.thinking import visible
 from secondmark.records.evidence import Role, Sample, Usage
 from secondmark.records.question import Problem
 from secondmark.records.receipt import Receipt

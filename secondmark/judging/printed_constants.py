@@ -159,8 +159,6 @@ class _Trace:
                 return self._skip(node, scope)
             case ast.Try(body, _, otherwise, last) if not any(map(_may_fail, self._walk(*body))):
                 return self.block([*body, *otherwise, *last], scope)
-            case ast.Pass():
-                pass
             case _:
                 return self._skip(node, scope)
         return None

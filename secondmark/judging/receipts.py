@@ -1,7 +1,7 @@
 """Decide whether a receipt is evidence for a problem."""
 
 from secondmark.judging.printed_constants import prints_constant
-from secondmark.records.receipt import RESULT_MARK, Receipt, printed_result, sha256_of
+from secondmark.records.receipt import Receipt, marked_results, printed_result, sha256_of
 
 _ENDINGS = {
     "syntax_error": "the program did not compile",
@@ -31,8 +31,7 @@ def objection(receipt: Receipt, task: str) -> str | None:
         return "the receipt's result is not what the program printed"
     if receipt.computed is None or receipt.computed.lower() in _NON_RESULTS:
         return "the program printed no result"
-    marks = sum(line.lstrip().startswith(RESULT_MARK) for line in receipt.stdout.split("\n"))
-    if prints_constant(receipt.program, receipt.computed, marks):
+    if prints_constant(receipt.program, receipt.computed, len(marked_results(receipt.stdout))):
         return "the program only printed a constant"
     return None
 

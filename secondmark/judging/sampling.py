@@ -6,7 +6,7 @@ from math import ceil
 
 from secondmark.judging.inquiry import Ask, Inquiry, finished_text, run_of
 from secondmark.judging.policy import EXTRA_LEAD_WITHOUT_RECEIPT, FAILED_PROGRAMS, Policy
-from secondmark.judging.replies import nothing_to_compute
+from secondmark.judging.replies.program import nothing_to_compute
 from secondmark.judging.triage import METHODS
 from secondmark.judging.votes import Votes, lead_of
 from secondmark.records.digests import digest

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from secondmark.judging.replies import split_steps
+from secondmark.judging.replies.splitting import split_steps
 from secondmark.records.evidence import Step
 from secondmark.steps import check_steps
 

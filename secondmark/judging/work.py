@@ -7,7 +7,7 @@ from itertools import permutations
 from secondmark.judging.auditing import ask_until_readable
 from secondmark.judging.inquiry import Ask, Inquiry, UnobtainableError
 from secondmark.judging.policy import Policy
-from secondmark.judging.replies import read_work_audit
+from secondmark.judging.replies.audit import read_work_audit
 from secondmark.judging.steps import exact_steps, first_wrong, with_opinions
 from secondmark.records.base import Record
 from secondmark.records.digests import digest

@@ -3,7 +3,7 @@
 from typing import Any
 
 from secondmark.judging.inquiry import Ask, finished_text
-from secondmark.judging.replies import read_answer
+from secondmark.judging.replies.answer import read_answer
 from secondmark.llm import prompts
 from secondmark.records.base import Record
 from secondmark.records.digests import digest

@@ -244,14 +244,13 @@ class Batch:
         latest = self._ledger.patiently(lambda: redis.xrevrange(key, count=1))
         return latest[0][0].decode() if latest else cursor
 
-    def events(self, after: str = "0", seconds: float = 1) -> list[tuple[str, dict[str, Any]]]:
-        """The next events after this id, waiting up to `seconds` (at most 4) for one. About 2,000 are kept.
+    def events(self, after: str = "0") -> list[tuple[str, dict[str, Any]]]:
+        """The next events after this id. About 2,000 are kept.
 
         Each has a `type`: "sample" or "receipt" with the record under that name, "progress", or "state".
         """
         ledger, key = self._ledger, batch_key(self.id, "events")
-        block = int(1000 * min(seconds, 4)) or None
-        found = ledger.patiently(lambda: ledger.redis.xread({key: after}, count=200, block=block))
+        found = ledger.patiently(lambda: ledger.redis.xread({key: after}, count=200))
         events = []
         for event_id, raw in found[0][1] if found else ():
             event: dict[str, Any] = {name.decode(): value.decode() for name, value in raw.items()}

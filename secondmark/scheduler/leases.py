@@ -80,12 +80,11 @@ class Leases:
         token = token_hex(8)
         self._held[token] = unit, time.monotonic()
         try:
-            found = self._ledger.do("claim", unit, token, self._seconds)
-            yield (
-                Claim(self._ledger, unit, token, found[0], read_spec(found[1]), found[2], found[3], self._keeps_metrics)
-                if found
-                else None
-            )
+            if found := self._ledger.do("claim", unit, token, self._seconds):
+                payload, spec, strikes, attempts = found
+                yield Claim(self._ledger, unit, token, payload, read_spec(spec), strikes, attempts, self._keeps_metrics)
+            else:
+                yield None
         finally:
             del self._held[token]
 

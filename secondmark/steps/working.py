@@ -25,7 +25,6 @@ _DEFINITION = re.compile(
     r"[a-z\d]\W{0,3}?\s*(\*|\\ast|\\times|×|\\div|÷|\+|\^|!|\\cdot|-)\s*\W{0,3}?[a-z\d][\s$)}]*(?:=|as\b|to\b|means|表示)"
 )
 _STARRED = re.compile(r"\b([a-z])\s*(?:\*|\\ast)\s*(?!\1)([a-z])\s*=[^=]*\1")
-_MOD = re.compile(r"mod(?:ulo)?\b")
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|divided by|除以|被|模)[\s${\\(]*(\d{1,9})")
 _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个位|末位|尾数|末[两二三]位")
 CLOCK = re.compile(r"\d ?[ap]\.?m\b|clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")

@@ -4,15 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondmark.judging.replies import (
-    nothing_to_compute,
-    read_answer,
-    read_audit,
-    read_program,
-    read_work_audit,
-    split_steps,
-    visible,
-)
+from secondmark.judging.replies.answer import read_answer
+from secondmark.judging.replies.audit import read_audit, read_work_audit
+from secondmark.judging.replies.program import nothing_to_compute, read_program
+from secondmark.judging.replies.splitting import split_steps
+from secondmark.judging.replies.thinking import visible
 
 
 @pytest.mark.parametrize(
@@ -102,6 +98,11 @@ def test_thinking_is_left_out(reply, shown):
         ("So the cost is $5 + $3 = $8 for 2 people.", "$8"),
         ("So x = 4.\nCheck: 2 × 4 + 1 = 9", "4"),
         ("所以3天一共看了45页。", "45页"),
+        ("小明吃了5个苹果用时3天。", "5个"),
+        ("So the curve reaches 12 when x = 3.", "12"),
+        ("All four sides are equal, so the shape is a **rhombus**.", "rhombus"),
+        ("So there are \\boxed{7} left.\nAnswer:", "7"),
+        ("ANSWER: (B) it is 4 cm wide", "(B) it is 4 cm wide"),
     ],
 )
 def test_the_final_answer_is_read_with_its_unit_and_parts(solution, answer):

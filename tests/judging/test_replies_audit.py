@@ -2,7 +2,7 @@
 
 import pytest
 
-from secondmark.judging.replies import Audit, WorkAudit, read_audit, read_work_audit
+from secondmark.judging.replies.audit import Audit, WorkAudit, read_audit, read_work_audit
 
 
 def test_an_audit_is_read_line_by_line():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from secondmark.judging.replies import nothing_to_compute, read_program, split_steps
+from secondmark.judging.replies.program import nothing_to_compute, read_program
+from secondmark.judging.replies.splitting import split_steps
 
 CODE = 'size = 4.8 / 2 * 5\nprint("COMPUTED:", size)'
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondmark.judging.replies import read_answer
+from secondmark.judging.replies.answer import read_answer
 from secondmark.judging.trivial import solve_trivial
 
 

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from secondmark.judging.replies import read_answer, read_audit, read_work_audit, visible
+from secondmark.judging.replies.answer import read_answer
+from secondmark.judging.replies.audit import read_audit, read_work_audit
+from secondmark.judging.replies.thinking import visible
 from secondmark.judging.triage import METHODS
 from secondmark.llm import prompts
 from secondmark.records.question import Problem

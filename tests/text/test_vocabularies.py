@@ -8,7 +8,8 @@ import pytest
 
 from secondmark.answers import compare
 from secondmark.answers.forms import FORMS, form_called
-from secondmark.judging.replies import read_answer, split_steps
+from secondmark.judging.replies.answer import read_answer
+from secondmark.judging.replies.splitting import split_steps
 from secondmark.judging.trivial import solve_trivial
 from secondmark.judging.weights import DOUBTFUL, program_weight
 from secondmark.maths.quantities import in_root_units, read_unit
