@@ -6,20 +6,20 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from secondmark.answers.amounts import NOT_SAME
+from secondmark.answers.accuracy import NOT_SAME, SAME
 from secondmark.answers.context import TOLERANCE, Context
+from secondmark.answers.decision import RIGHT_VALUE, Standard
 from secondmark.answers.forms import form_called
-from secondmark.answers.formulas import is_solved
 from secondmark.answers.interpretation import interpret, read_key
-from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.answers.kinds import Amount, Reading, Several, Words
 from secondmark.answers.matching import match
-from secondmark.answers.outcomes import Comparison, different, equal, undecided
+from secondmark.answers.outcomes import Comparison, different, equal, undecided, worst
 from secondmark.answers.reader import read
+from secondmark.answers.restating import restated
+from secondmark.answers.roman import is_well_formed, roman_in, value_of
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
 from secondmark.maths.quantities import convert
-from secondmark.maths.tree import Node, outline, unsigned
-from secondmark.text.instructions import REWRITING
 from secondmark.text.spelling import MAX_LENGTH
 from secondmark.text.tokens import SCALES
 from secondmark.text.vocabulary import MEANINGS, NO_ANSWER
@@ -30,6 +30,7 @@ Margin = int | float | Fraction | Decimal
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
 _MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
 
+_MOST_SIDES = 6
 _ONE_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
 _SAME_TEXT = equal("the answer is written as the reference is")
@@ -99,11 +100,13 @@ class Reference:
         """
         check_options(tolerance, decimal_mark)
         self._computed = computed
-        self._any_form = any_form
         self._by_value = by_value
         self._text = as_text(reference)
-        self._problem = Context(problem, tolerance, require_unit, _exact_margin(margin))
+        self._problem = Context(
+            problem, tolerance, require_unit, _exact_margin(margin), keyed=not (computed or by_value or any_form)
+        )
         self._form = form_called(form) if form and not by_value else None
+        self._standard = Standard(self._problem, self._text, self._form, computed=computed, any_form=any_form)
         self._mark = decimal_mark
         self._readings: dict[str, Reading] = {}
         if self._form and self._form.rounding:
@@ -125,7 +128,13 @@ class Reference:
             return undecided("the answers are too large to compare")
 
     def _is_same_text(self, text: str) -> bool:
-        return text == self._text and not self._form and not (self._computed and _MARK_MATTERS.search(text))
+        if text != self._text or self._form:
+            return False
+        return not self._computed or not (_MARK_MATTERS.search(text) or (self._problem.given and self._has_demands))
+
+    @cached_property
+    def _has_demands(self) -> bool:
+        return not self._by_value and bool(self._standard.demands)
 
     def _is_far(self, value: float, places: int) -> bool:
         """Whether no rounding, unit or decimal mark could make a plain number match. Most wrong answers end here."""
@@ -184,6 +193,25 @@ class Reference:
                 return undecided(f"the {role} is blank, or says that there is none")
         if self._is_same_text(text):
             return _SAME_TEXT
+        outcome = self._as_numerals(text) or self._as_read(text)
+        if outcome.relation != "equal" and outcome.reason.startswith(RIGHT_VALUE) and "=" in text:
+            return next((found for found in map(self._as_read, _sides(text)) if found.relation == "equal"), outcome)
+        return outcome
+
+    def _as_numerals(self, text: str) -> Comparison | None:
+        ours, theirs = roman_in(self._text), roman_in(text)
+        if not theirs or not (self._problem.mentions("roman") or self._form is form_called("roman")):
+            return None
+        wanted = value_of(ours) if ours else int(self._text) if self._text.isdecimal() else None
+        if wanted != value_of(theirs):
+            return None if wanted is None else NOT_SAME
+        if ours == theirs or self._by_value:
+            return SAME
+        if not ours and not (self._form or self._problem.names_form("roman-numerals")):
+            return different(f"{RIGHT_VALUE} it is not in figures")
+        return SAME if is_well_formed(theirs) else different(f"{RIGHT_VALUE} the numeral is not well formed")
+
+    def _as_read(self, text: str) -> Comparison:
         problem = self._problem
         if not (_MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text)):
             return self._with_mark(text, ".")
@@ -193,10 +221,10 @@ class Reference:
     def _with_mark(self, text: str, mark: str) -> Comparison:
         ours = self._reading(mark)
         theirs = interpret(text, mark, ours, self._problem)
-        outcome = self._judge(ours, theirs)
+        outcome = self._judge(ours, theirs, text)
         if outcome.relation != "equal" and _count(ours) != _count(theirs) and theirs.source in ("", text):
             # 100,200 and 8 12 are lists where the other side is one.
-            as_lists = self._judge(ours if _count(ours) > 1 else self._reading("list"), read(text, "list"))
+            as_lists = self._judge(ours if _count(ours) > 1 else self._reading("list"), read(text, "list"), text)
             return as_lists if as_lists.relation == "equal" else outcome
         return outcome
 
@@ -215,7 +243,7 @@ class Reference:
         if mark == "," and _count(ours) == _count(theirs):
             # Where commas mark decimals, a model or a calculator still writes 3.142.
             with_points = self._judge(
-                ours if "," in self._text else self._reading("."), theirs if "," in text else other
+                ours if "," in self._text else self._reading("."), theirs if "," in text else other, text
             )
             return _DEPENDS if with_points.relation == "equal" != outcome.relation else outcome
         # 3,5 is no list of two where one number is wanted.
@@ -223,7 +251,7 @@ class Reference:
         for one in (self._reading(other_mark), ours):
             if (one == ours and other == theirs) or _count(one) != _count(other):
                 continue
-            second = self._judge(one, other)
+            second = self._judge(one, other, text)
             if misfit and (self._mark is None or second.relation == "different"):
                 return second if _count(one) == 1 or second.relation == "equal" else outcome
             may_be_meant = misfit or not shown or (self._mark is None and _THOUSANDS.fullmatch(text))
@@ -231,26 +259,25 @@ class Reference:
                 return _DEPENDS
         return outcome
 
-    def _judge(self, reference: Reading, answer: Reading) -> Comparison:
+    def _judge(self, reference: Reading, answer: Reading, text: str) -> Comparison:
         outcome = match(reference, answer, self._problem)
-        problem = self._problem
         if outcome.relation == "different":
             return outcome
-        if problem.given and _restates(reference, answer, problem, outcome):
-            sure = problem.asks(*REWRITING, "convert", "round", "apply") or problem.is_bare
-            return (different if sure else undecided)("the answer only repeats what the problem gives")
-        is_near = outcome.relation == "equal" or (isinstance(answer, Amount) and isinstance(reference, Amount))
-        if self._form and is_near and not self._form.fits(answer):
-            return different(f"it is not {self._form.wanted}")
-        if outcome.relation != "equal":
-            return outcome
-        if problem.given and not self._by_value and isinstance(answer, Amount | Formula | Ratio) and answer.tree.args:
-            for instruction in problem.about_form:
-                for form in map(form_called, instruction.forms):
-                    if form.fits(reference) and not form.fits(answer):
-                        verdict = different if instruction.firm else undecided
-                        return verdict(f"the value is right, but it is not {form.wanted}")
-        return outcome
+        repeated = restated(reference, answer, self._problem, outcome)
+        if self._by_value or (repeated and repeated.relation == "different"):
+            return repeated or outcome
+        judged = self._standard.judge(reference, answer, answer.source or text, outcome)
+        return worst([judged, repeated]) if repeated else judged
+
+
+def _sides(text: str) -> list[str]:
+    """Of a chain such as `2³ × 3² = 72`, any side may be the one in the form that is wanted."""
+    name, *sides = text.split("=")
+    if len(sides) > _MOST_SIDES or re.search(r"[,;\n<>]", text):
+        return []
+    if any(map(str.isdigit, name)):
+        return [name, *sides[:-1]] if isinstance(read(name), Amount) or not read(text).name else []
+    return [f"{name}={side}" for side in sides[:-1]]
 
 
 def _reach(places: int) -> float:
@@ -260,30 +287,6 @@ def _reach(places: int) -> float:
 
 def _count(reading: Reading) -> int:
     return len(reading.parts) if isinstance(reading, Several) else 1
-
-
-def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Comparison) -> bool:
-    if not isinstance(answer, Amount | Formula | Ratio | Statement) or problem.asks("pick"):
-        return False
-    tree, shape = answer.tree, outline(answer.tree)
-    if isinstance(reference, Amount | Formula | Ratio | Statement) and outline(reference.tree) == shape:
-        return False
-    if isinstance(answer, Amount) and not unsigned(tree).args:
-        return outcome.relation == "equal" and problem.asks("convert") and problem.gives(tree.text, answer.unit)
-    if not tree.args or shape not in problem.outlines:
-        return False
-    if outcome.relation != "equal":
-        return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
-    # A fraction in a story may well be its answer too.
-    return not _is_fraction(tree) or problem.asks("convert") or _asks_for_lowest_terms(problem) or problem.is_bare
-
-
-def _asks_for_lowest_terms(problem: Context) -> bool:
-    return any("lowest-terms" in instruction.forms for instruction in problem.about_form)
-
-
-def _is_fraction(tree: Node) -> bool:
-    return tree.op in ("div", "mixed", "ratio") and tree.text != "÷" and not any(arg.args for arg in tree.args)
 
 
 def compare(
@@ -296,6 +299,7 @@ def compare(
     form: str | None = None,
     decimal_mark: str | None = None,
     margin: Margin | None = None,
+    by_value: bool = False,
 ) -> Comparison:
     """Whether the answer is `equal` to the reference, surely `different`, or `undecided`; and why."""
     return Reference(
@@ -306,4 +310,5 @@ def compare(
         form=form,
         decimal_mark=decimal_mark,
         margin=margin,
+        by_value=by_value,
     ).compare(answer)

@@ -8,7 +8,16 @@ from secondmark.maths.equations import as_statement
 from secondmark.maths.grammar import try_parse
 from secondmark.maths.quantities import Measure, Unit, read_unit
 from secondmark.maths.tree import Node, outline
-from secondmark.text.instructions import Instruction, Operation, about_form, asks
+from secondmark.text.instructions import (
+    SPEAKS_OF_FORM,
+    Instruction,
+    Operation,
+    about_form,
+    asks,
+    is_request,
+    only_instructs,
+    sentences_in,
+)
 from secondmark.text.parts import may_ask_several
 from secondmark.text.rounding import ROUNDING_HINT, Rounding, rounding_asked
 from secondmark.text.spelling import MAX_LENGTH, respell
@@ -20,11 +29,26 @@ TOLERANCE = 1e-6
 _NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
 _PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
 _OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
+_UNIT_ASKED = re.compile(
+    r"(?:\b(?:[Hh]ow many(?: more| fewer)?|(?<!\d )in|into|(?<!\d )to|(?<=[a-z]) to) |(?:_{2,}|\( *\)|□|= ?\?) ?)"
+    r"(?!an? |the |in\b|second |each )(?P<english>[a-zA-Z°$£€][^,.?;:()_=]{0,40})"
+    rf"|(?:多少|几|_{{2,}}|\( *\)|□) ?(?P<han>(?:平方|立方)?(?:{HAN_UNIT})(?:(?:/|每)(?:{HAN_UNIT}))?)"
+)
+_LISTED = re.compile(r"(?is)\b(?:which|choose|select|pick|circle|tick)\b.*?(?:\?\s*:?|:)\s*(.+?)[.?]?$")
 _TOPICS = {
     "point": r"\b(?:points?|coordinates?|ordered|vector|vertex|cent(?:er|re)|midpoint)\b|坐标|向量|数对",
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
     "time": r"\b(?:time|clock|when|[ap]\.?m)\b|几点|几时|时间|时刻",
     "percent": r"%|percent|per cent|百分|率|折",
+    "wants_percent": r"percent|per cent|\brate\b|(?<![\d ]) ?%|百分|率|折",
+    "wants_amount": r"\bhow (?:many|much|far|long|old)\b|% of [$£€]?\d|^(?:in|de)crease|\b(?:price|cost|number of)\b"
+    r"|的 ?[\d.]+ ?%|多少[^?.]",
+    "roman": r"\broman\b|罗马",
+    "probability": r"probability|chance|\bp ?\(|概率|可能性",
+    "fraction": r"\d ?/ ?\d|\\frac|fraction|分数",
+    "which": r"\bwhich (?:of|one|is|shows|expression|calculation|answer|option|\w+ (?:shows|will|is the same))|下列|哪",
+    "irrational": r"π|√|\b(?:pi|sqrt|root|circ\w+|radius|diameter|cylinder|cone|sphere|sector|arc|hypotenuse|diagonal"
+    r"|right[ -]angled?|pythagoras|triangle|ladder|sin|cos|tan|log|ln|compound\w*|deviation|estimat\w+)\b|圆|斜边|估",
     "comma": r"(?<![\d,(\[])\d+,\d\d?(?![\d,)\]])",
     "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b",
 }
@@ -32,8 +56,16 @@ _TOPICS = {
 
 class Context:
     def __init__(
-        self, text: str | None, tolerance: float = TOLERANCE, require_unit: bool = False, margin: Fraction | None = None
+        self,
+        text: str | None,
+        tolerance: float = TOLERANCE,
+        require_unit: bool = False,
+        margin: Fraction | None = None,
+        *,
+        keyed: bool = False,
     ) -> None:
+        """`keyed` is for marking against a person's key, which has the accuracy that is wanted."""
+        self.keyed = keyed
         self.given = bool(text and not text.isspace())
         self.tolerance = tolerance
         self.require_unit = require_unit
@@ -62,9 +94,43 @@ class Context:
             self._found[operations] = self.given and asks(self.lower, *operations)
         return self._found[operations]
 
+    @property
+    def is_lenient(self) -> bool:
+        """Whether a rule says how near is near enough."""
+        return self.margin is not None or self.tolerance > TOLERANCE
+
+    @cached_property
+    def requests(self) -> str:
+        """The sentences that ask for something. A word such as "factor" in the others is part of the story."""
+        return " ".join(filter(is_request, sentences_in(self.text)))
+
     @cached_property
     def about_form(self) -> list[Instruction]:
-        return about_form(self.lower)
+        return about_form(self.requests.lower())
+
+    def names_form(self, name: str) -> bool:
+        return self.given and any(row.forms[0] == name for row in self.about_form)
+
+    @cached_property
+    def speaks_of_form(self) -> bool:
+        return bool(SPEAKS_OF_FORM.search(self.requests.lower()))
+
+    @cached_property
+    def is_calculation(self) -> bool:
+        """Whether it only says to work out or rewrite the maths that it gives."""
+        words = " ".join(token.text for token in self.tokens if token.kind == "word").lower()
+        return self.given and any(token.kind == "number" for token in self.tokens) and only_instructs(words)
+
+    @cached_property
+    def units_asked(self) -> list[Unit]:
+        """Those in which it asks for the answer."""
+        found = []
+        for match in _UNIT_ASKED.finditer(self.requests):
+            named = match["english"] or match["han"]
+            unit = read_unit(tokenize(named))[0]
+            if unit.measures and unit.measures[0].powers and not unit.noun:
+                found.append(unit)
+        return found
 
     @cached_property
     def has_parts(self) -> bool:
@@ -74,7 +140,7 @@ class Context:
     @cached_property
     def rounding(self) -> Rounding | None:
         # The hint is far quicker than respelling the text.
-        return rounding_asked(self.lower) if ROUNDING_HINT.search(self._raw.lower()) else None
+        return rounding_asked(self.text) if ROUNDING_HINT.search(self._raw.lower()) else None
 
     @cached_property
     def pi(self) -> Node | None:
@@ -164,6 +230,13 @@ class Context:
         ends = [*(mark.start() for mark in marks[1:]), len(self.text)]
         texts = [self.text[mark.end() : end].strip(" ,;\n") for mark, end in zip(marks, ends, strict=False)]
         return dict(zip("ABCDE", texts, strict=False)) if len(texts) > 1 and all(texts) else {}
+
+    @cached_property
+    def listed_options(self) -> list[str]:
+        """Options that have no letters, as in "Which is larger: 0.5, 2/5 or 45%?"."""
+        match = _LISTED.search(self.text)
+        texts = re.split(r";|\n" if re.search(r";|\n", match[1]) else r",? or |, ", match[1]) if match else []
+        return [text.strip() for text in texts] if 1 < len(texts) <= 12 else []
 
 
 _BEFORE_UNIT = frozenset(["in", "many", "to", "into", "nearest"])

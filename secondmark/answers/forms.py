@@ -1,120 +1,17 @@
-"""The forms that an answer can be required to have."""
+"""The table of forms that an answer can be required to have."""
 
-import math
 import re
-from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
-from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several
+from secondmark.answers import algebra_forms as algebra
+from secondmark.answers import number_forms as numbers
+from secondmark.answers.roman import in_roman_numerals
+from secondmark.answers.templates import Named, template_in
+from secondmark.answers.terms import is_fraction, is_reduced
+from secondmark.answers.written import Test, of_algebra, of_maths, of_numbers
 from secondmark.errors import InputError
-from secondmark.maths import polynomials
-from secondmark.maths.evaluation import NoValue, exact, sample
-from secondmark.maths.roots import critical_points
-from secondmark.maths.tree import Node, unsigned, variables
-from secondmark.text.rounding import Rounding
-
-
-def _whole_numbers(trees: tuple[Node, ...]) -> list[int]:
-    texts = [unsigned(tree).text if unsigned(tree).op == "number" else "" for tree in trees]
-    return [int(text) for text in texts] if all(text.isdigit() for text in texts) else []
-
-
-def _in_lowest_terms(tree: Node) -> bool:
-    tree = unsigned(tree)
-    if tree.op == "number":
-        return tree.text.isdigit()
-    if tree.op in ("scaled", "degrees"):
-        return True
-    terms = _whole_numbers(tree.args)
-    if tree.op == "mixed":
-        return terms[1] < terms[2] and math.gcd(*terms[1:]) == 1
-    if terms and tree.op in ("div", "ratio"):
-        return math.gcd(*terms) == 1 and (tree.op == "ratio" or terms[1] != 1)
-    if tree.op != "div" or exact(tree) is not None:
-        return exact(tree) is None
-    top, bottom = (_content(side) for side in tree.args)
-    return math.gcd(top, bottom) == 1 and not _share_a_root(*tree.args)
-
-
-def _content(tree: Node) -> int:
-    """The whole number that visibly divides the expression."""
-    tree = unsigned(tree)
-    if tree.op in ("add", "mul"):
-        contents = [_content(arg) for arg in tree.args]
-        return math.gcd(*contents) if tree.op == "add" else math.prod(contents)
-    return int(tree.text) if tree.op == "number" and tree.text.isdigit() else 1
-
-
-def _share_a_root(top: Node, bottom: Node) -> bool:
-    point = sample(variables(top) | variables(bottom), 0)
-    try:
-        return any(
-            set(critical_points(top, name, point)) & set(critical_points(bottom, name, point))
-            for name in variables(top) & variables(bottom)
-        )
-    except NoValue:
-        return False
-
-
-def _is_expanded(tree: Node) -> bool:
-    terms = [unsigned(arg) for arg in tree.args] if tree.op == "add" else [tree]
-    if any(node.op == "add" and variables(node) for term in terms for node in _outside_calls(term)):
-        return False
-    # Like terms keep one ratio from point to point.
-    first, second = (sample(variables(tree), index) for index in (0, 1))
-    pairs = [(exact(term, first), exact(term, second)) for term in terms]
-    ratios = [one / other for one, other in pairs if one and other]
-    return len(set(ratios)) == len(ratios)
-
-
-def _outside_calls(tree: Node) -> Iterator[Node]:
-    yield tree
-    if tree.op != "call":
-        for arg in tree.args[:1] if tree.op in ("div", "pow") else tree.args:
-            yield from _outside_calls(arg)
-
-
-def _is_factored(tree: Node) -> bool:
-    return _has_no_more_factors(tree) if variables(tree) else _is_product_of_primes(unsigned(tree))
-
-
-def _is_product_of_primes(tree: Node) -> bool:
-    if tree.op in ("mul", "pow"):
-        return all(map(_is_product_of_primes, tree.args[:1] if tree.op == "pow" else tree.args))
-    (value,) = _whole_numbers((tree,)) or [0]
-    return value > 1 and all(value % divisor for divisor in range(2, min(math.isqrt(value), 10_000) + 1))
-
-
-def _has_no_more_factors(tree: Node) -> bool:
-    tree = unsigned(tree)
-    if tree.op in ("mul", "div", "pow"):
-        return all(_has_no_more_factors(arg) for arg in (tree.args[:1] if tree.op == "pow" else tree.args))
-    if not variables(tree):
-        return tree.op != "add"
-    if tree.op != "add":
-        return True
-    return _content(tree) == 1 and _is_expanded(tree) and not any(_splits(tree, name) for name in variables(tree))
-
-
-def _splits(tree: Node, name: str) -> bool:
-    """Whether the sum has a factor of the first degree in the variable, with something left over."""
-    points = [sample(variables(tree) - {name}, index) for index in (0, 1)]
-    try:
-        degree = polynomials.degree(polynomials.quotient(tree, {name}, points[0])[0])
-        roots = [{root for root in critical_points(tree, name, point) if type(root) is Fraction} for point in points]
-    except NoValue:
-        return False
-    return all(roots) if degree > 1 else len(variables(tree)) > 1 and bool(roots[0] & roots[1])
-
-
-def _is_scientific(tree: Node) -> bool:
-    tree = unsigned(tree)
-    if tree.op == "number":
-        return bool(re.match(r"[1-9](?:\.\d+)?e", tree.text))
-    if tree.op != "mul" or len(tree.args) != 2 or tree.args[1].op != "pow" or tree.args[1].args[0].value != 10:
-        return False
-    return bool(re.fullmatch(r"[1-9](?:\.\d+)?", unsigned(tree.args[0]).text))
+from secondmark.text.rounding import Rounding, rounding_named
+from secondmark.text.spelling import MAX_LENGTH, respell
 
 
 class Form(NamedTuple):
@@ -124,48 +21,112 @@ class Form(NamedTuple):
     wanted: str
     """How it ends the sentence "it is not ..."."""
 
-    test: Callable[[Node], bool] | None = None
+    test: Test
+    partial: bool = False
+    """Whether an answer can have it and still be unfinished, as 2 + 3 cm is in centimetres."""
+
     rounding: Rounding | None = None
 
-    def fits(self, reading: Reading) -> bool:
-        if isinstance(reading, Several):
-            return all(self.fits(part) for part in reading.parts)
-        if self.test:
-            trees = [other.tree for other in (reading, *reading.others) if isinstance(other, Amount | Formula | Ratio)]
-            return not trees or self.test(trees[0])
-        if not isinstance(reading, Amount) or self.rounding is None:
-            return True
-        if not self.rounding.significant:
-            return reading.places == self.rounding.digits
-        spare = reading.figures - self.rounding.digits
-        return reading.places is not None and (
-            spare == 0 or (spare > 0 == reading.places and not reading.value % 10**spare)
-        )
 
+_FRACTION = numbers.or_whole(of_numbers(is_fraction))
+_SIMPLEST_MIXED = numbers.or_whole(of_numbers(lambda tree: numbers.is_mixed(tree) and is_reduced(tree)))
+_FRACTION_OR_MIXED = numbers.or_whole(of_numbers(lambda tree: is_fraction(tree) or numbers.is_mixed(tree)))
+_CIRCLES = ("(x-h)^2+(y-k)^2=r", "(x-h)^2+(y-k)^2=r^2")
 
 FORMS = [
-    Form("lowest-terms simplest simplest-form", "in lowest terms", _in_lowest_terms),
-    Form("factored factorised factorized", "fully factored", _is_factored),
-    Form("expanded", "expanded, with like terms collected", _is_expanded),
+    # Numbers.
+    Form("lowest-terms simplest simplest-form", "in lowest terms", algebra.in_lowest_terms),
+    Form("fraction improper-fraction top-heavy-fraction", "a fraction", _FRACTION),
+    Form("mixed-number mixed-numeral", "a mixed number", _SIMPLEST_MIXED),
+    Form("any-mixed-number", "a mixed number", numbers.or_whole(of_numbers(numbers.is_mixed))),
+    Form("any-fraction", "a fraction", _FRACTION_OR_MIXED),
+    Form("same-denominator", "over the denominator that is asked for", numbers.with_the_keys_denominator),
+    Form("decimal ordinary-number", "an ordinary number or decimal", of_numbers(numbers.is_decimal)),
+    Form("percentage percent", "a percentage", numbers.percentage),
+    Form("ratio", "a ratio", numbers.as_a_ratio, partial=True),
+    Form("no-ratio", "a number but a ratio", numbers.as_no_ratio, partial=True),
+    Form("scientific scientific-notation", "in standard form (scientific notation)", of_numbers(numbers.is_scientific)),
+    Form("prime-factors product-of-primes", "a product of primes", of_numbers(numbers.is_product_of_primes)),
+    Form("place-value", "split into the values of its digits", of_numbers(numbers.is_by_place_value)),
+    Form("exact exact-value in-terms-of-pi", "exact", numbers.exactly, partial=True),
+    Form("remainder", "given with a remainder", numbers.with_a_remainder),
+    Form("figures digits", "in figures", numbers.in_figures, partial=True),
+    Form("words", "in words", numbers.in_words),
+    Form("roman-numerals roman", "in well-formed Roman numerals", in_roman_numerals),
+    Form("same-scale", "counted in the unit that is asked for", numbers.with_the_keys_scale, partial=True),
+    Form("increasing", "in increasing order", numbers.without_sign(">")),
+    Form("decreasing", "in decreasing order", numbers.without_sign("<")),
+    # Measures.
+    Form("with-units", "given with its unit", numbers.with_units, partial=True),
+    Form("mixed-units", "in the two units that are asked for", numbers.in_mixed_units),
+    Form("24-hour 24-hour-clock", "on the 24-hour clock", numbers.on_24_hour_clock),
+    Form("12-hour 12-hour-clock", "on the 12-hour clock, with am or pm", numbers.on_12_hour_clock),
+    Form("bearing three-figure-bearing", "a three-figure bearing", numbers.three_figures),
+    # Roots, powers and logarithms.
+    Form("surd surd-form radical radical-form", "in surd (radical) form", algebra.in_surd_form, partial=True),
+    Form("rationalised rationalized", "written with a rational denominator", algebra.rationalised, partial=True),
+    Form("index-form index-notation exponential-form", "in index form", algebra.in_index_form),
+    Form("single-power", "a single power of the base that is asked for", algebra.single_power),
     Form(
-        "fraction", "a fraction", lambda tree: unsigned(tree).op == "div" and bool(_whole_numbers(unsigned(tree).args))
+        "positive-indices positive-exponents",
+        "written with positive indices only",
+        of_maths(algebra.has_positive_indices),
+        partial=True,
     ),
-    Form("mixed-number", "a mixed number", lambda tree: unsigned(tree).op == "mixed" and _in_lowest_terms(tree)),
-    Form("decimal", "a decimal", lambda tree: unsigned(tree).op == "number"),
-    Form("scientific standard-form scientific-notation", "in scientific notation", _is_scientific),
+    Form("single-logarithm", "a single logarithm", of_maths(algebra.is_single_logarithm), partial=True),
+    Form("separate-logarithms", "fully split into separate logarithms", algebra.in_separate_logarithms),
+    Form("a+bi", "in the form a + bi", Named(("a+bi",)).fits),
+    # Expressions.
+    Form("simplified", "fully simplified", algebra.simplified),
+    Form("expanded", "expanded, with like terms collected", of_maths(algebra.is_expanded)),
+    Form("factored factorised factorized", "fully factorised", algebra.factored),
+    Form("factored-expression", "fully factorised", algebra.factorised),
+    Form("product", "a product", of_maths(algebra.is_product), partial=True),
+    Form("completed-square vertex-form", "a completed square", Named(("a(x+h)^2+k", "a(bx+h)^2+k")).fits),
+    Form("single-fraction", "a single fraction", of_algebra(algebra.is_single_fraction), partial=True),
+    Form("partial-fractions", "in partial fractions", of_algebra(algebra.is_in_partial_fractions)),
+    Form("descending-powers", "in descending powers", algebra.in_order_of_degree(descending=True)),
+    Form("ascending-powers", "in ascending powers", algebra.in_order_of_degree(descending=False)),
+    # Equations and sets.
+    Form("equation", "an equation", algebra.as_an_equation),
+    Form("subject", "solved for the letter that is asked for", algebra.with_the_keys_subject, partial=True),
+    Form("slope-intercept gradient-intercept", "in the form y = mx + c", Named(("y=mx+c",)).fits),
+    Form("point-slope point-gradient", "in point-slope form", Named(("y-k=m(x-h)",)).fits),
+    Form("standard-line", "in the form Ax + By = C, with whole numbers", Named(("ax+by=c",), integers=True).fits),
+    Form("general-form", "written with 0 on one side", algebra.equal_to_zero),
+    Form("standard-circle", "in the form (x - a)² + (y - b)² = r²", Named(_CIRCLES).fits),
+    Form("interval interval-notation", "in interval notation", algebra.in_notation(r"^[^<>≤≥≠]*[(\[\]][^<>≤≥≠]*$")),
+    Form("inequality", "an inequality", algebra.in_notation("[<>≤≥≠]"), partial=True),
+    Form("set-notation set-builder", "in set notation", algebra.in_notation("[{⦃∅]"), partial=True),
 ]
 _BY_NAME = {name: form for form in FORMS for name in form.names.split()}
+_BY_NAME["standard-form"] = _BY_NAME["scientific"]
+_LEAD = re.compile(r"^(?:(?:in|as|to|correct|its|an?|the|fully)-)+")
 
 
 def form_called(name: str) -> Form:
-    name = re.sub(r"[ _]", "-", name.strip().lower().replace(".", ""))
-    if name in _BY_NAME:
-        return _BY_NAME[name]
-    if match := re.fullmatch(r"(\d\d?)-?(dp|sf)", name):
-        counted = "significant figures" if match[2] == "sf" else "decimal places"
-        return Form(name, f"given to {match[1]} {counted}", rounding=Rounding(int(match[1]), match[2] == "sf"))
+    """By a name of the table, a rounding such as `2 d.p.`, or a template such as `in the form a + b√2`."""
+    plain = re.sub(r"[\s_]+", "-", name.strip().lower())
+    for spelling in (plain, _LEAD.sub("", plain)):
+        for ending in ("", "s", "-form"):
+            if form := _BY_NAME.get(spelling.removesuffix(ending)):
+                return form
+    if rounding := rounding_named(plain.replace("-", " ")):
+        is_counted = rounding.digits > 0 and not rounding.unit
+        test = numbers.strictly_to(rounding) if is_counted or plain[0] == "0" else numbers.rounded_to(rounding)
+        return Form(plain, f"given to {rounding}", test, rounding=rounding)
+    if len(name) <= MAX_LENGTH and (form := form_shown(respell(name))):
+        return form
     known = ", ".join(form.names.split()[0] for form in FORMS)
-    raise InputError(f"There is no form called {name!r}. Use {known}, or one like 2dp or 3sf.")
+    raise InputError(
+        f"There is no form called {name!r}. Use {known}, a rounding like 2dp or 3sf, or one like 'in the form a + b√2'."
+    )
+
+
+def form_shown(text: str) -> Form | None:
+    """The form that a respelt text gives by a template."""
+    found = template_in(text)
+    return found and Form("", f"in the form {found[1]}", found[0].fits)
 
 
 def is_form(text: str) -> bool:

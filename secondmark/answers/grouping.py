@@ -13,7 +13,7 @@ from dataclasses import replace
 from fractions import Fraction
 from operator import itemgetter
 
-from secondmark.answers.amounts import asked_places, is_float, rounded
+from secondmark.answers.accuracy import asked_places, is_float, rounded
 from secondmark.answers.comparison import Answer, as_text, check_options, says_nothing
 from secondmark.answers.context import TOLERANCE, Context
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
@@ -103,7 +103,7 @@ def _plain(reading: Reading) -> Reading:
 def _unrounded(reading: Reading, problem: Context) -> bool:
     if problem.rounding is None or not isinstance(reading, Amount) or (value := as_fraction(reading.value)) is None:
         return False
-    places = asked_places(value, reading.unit, problem)
+    places = asked_places(value, reading.unit, problem.rounding)
     return places is not None and rounded(value, places) != value
 
 

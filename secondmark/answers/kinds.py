@@ -44,6 +44,9 @@ class Amount(Reading):
     glued: bool = False
     """Whether its unit is written against it, as a variable would be."""
 
+    pieces: tuple["Amount", ...] = ()
+    """What it is the sum of, where it is written in several units, as 2 h 30 min is."""
+
 
 @dataclass(slots=True)
 class Formula(Reading):

@@ -25,3 +25,7 @@ def undecided(reason: str) -> Comparison:
 
 def best(outcomes: list[Comparison]) -> Comparison:
     return min(outcomes, key=lambda outcome: _RANKS[outcome.relation])
+
+
+def worst(outcomes: list[Comparison]) -> Comparison:
+    return max(outcomes, key=lambda outcome: _RANKS[outcome.relation])

@@ -306,7 +306,7 @@ def compound(amounts: list[Amount]) -> Amount | None:
     if len(amounts) == 2 and first.places == 0 and first.unit == BARE and amounts[1].tree.op == "div":
         total = add(first.value, amounts[1].value)
         is_proper = type(total) is Fraction and first.value > 0 and first.value < total < first.value + 1
-        return Amount(total, number(total), amounts[1].unit) if is_proper else None
+        return Amount(total, Node("mixed", (first.tree, *amounts[1].tree.args)), amounts[1].unit) if is_proper else None
     for measure in first.unit.measures:
         total, size = first.value, Fraction(1)
         for amount in amounts[1:]:
@@ -318,7 +318,7 @@ def compound(amounts: list[Amount]) -> Amount | None:
             total = add(total, multiply(amount.value, size))
         else:
             return (
-                Amount(total, number(total), first.unit._replace(measures=(measure,)))
+                Amount(total, number(total), first.unit._replace(measures=(measure,)), pieces=tuple(amounts))
                 if type(total) is Fraction
                 else None
             )

@@ -16,6 +16,8 @@ Operation = Literal[
     "pick",  # one of the things that are given
     "order",
     "keep exact",
+    "formulate",  # an expression or an equation, however it is written
+    "leave",  # the answer need not be tidied
     "reason",  # a proof or an explanation
     "find",  # whatever the next words name
     "ask",  # any other request
@@ -33,23 +35,31 @@ class Instruction(NamedTuple):
     """A pattern that needs no gap around it, so signs go here too."""
 
     forms: tuple[str, ...] = ()
-    """The forms that may follow, by their names in `answers.forms`. One binds where the key has it."""
+    """The forms that the words may mean, by their names in `answers.forms`. The first that the key has binds."""
 
     firm: bool = False
-    """Whether an answer without the form is surely wrong. Otherwise a person decides."""
+    """Whether the words are surely about the answer, so that the form binds even where there is no key to show it."""
 
     imperative: bool = False
     """Whether the English counts only where it opens a clause: a story may say that results show that it rained."""
 
 
-INSTRUCTIONS = [
-    Instruction(None, "lowest terms|simplest form|simplified fractions?", "最简", ("lowest-terms",), firm=True),
+def _form(names: str, english: str, chinese: str = "", *, firm: bool = True) -> Instruction:
+    return Instruction(None, english, chinese, tuple(names.split()), firm)
+
+
+_AS = r"(?:as|to|into|enter|type|give|use|be) (?:an? )?(?!the )(?:[a-z]+[ -]){0,2}?"
+_WHAT = r"(?:what|which|find|calculate|work out|determine|give|write down)(?: is| was|'s)?(?: the| his| her| their)? "
+_HAN_AS = r"(?:化成|化为|写成|改写成|改写为|表示成|表示为|转换成|转化为|转化成|用|填)(?:一个)?(?:最简)?"
+_SMALLER_UNITS = "minutes|mins|seconds|inches|ounces|pence|cents|(?:centi|milli)?(?:met(?:re|er)|lit(?:re|er))s|grams"
+
+_OPERATIONS = [
     Instruction("evaluate", "calculate|compute|evaluate|work out", "计算|口算|算一算|求值"),
     Instruction("evaluate", "(?:find|what is|what's) the values?(?: of)?|what(?: is|'s)(?! [a-z]{2})"),
-    Instruction("simplify", "simplify(?:ing)?|reduced?", "化简|约分", ("lowest-terms", "expanded")),
-    Instruction("expand", "expand(?:ed|ing)?|multiply out", "展开(?!图)", ("expanded",)),
-    Instruction("factorise", r"factori[sz]\w+|factor(?! of| is)", "因式分解|分解因式|分解", ("factored",)),
-    Instruction("factorise", "product of (?:its )?primes?", "", ("factored",)),
+    Instruction("simplify", "simplify(?:ing)?|reduced?", "化简|约分"),
+    Instruction("expand", "expand(?:ed|ing)?|multiply out", "展开(?!图)"),
+    Instruction("factorise", r"factori[sz]\w+|factor(?! of| is)", "因式分解|分解因式|分解"),
+    Instruction("factorise", "product of (?:its )?primes?"),
     Instruction("solve", "solve", "解方程|解不等式|求未知数"),
     Instruction("convert", "convert|write|express|change|rewrite", "化成|化为|改写|写成|换算"),
     Instruction("convert", r"how many \w+ (?:are )?(?:there )?in", r"= ?(?:\?|_|\( *\))"),
@@ -62,8 +72,28 @@ INSTRUCTIONS = [
     Instruction("order", r"in (?!any)(?:\w+ )?order(?! to| for)|order (?:the|these|them|their|from)", "顺序"),
     Instruction("order", "(?:least|smallest|greatest|largest) to|ascending|descending", "从小到大|从大到小"),
     Instruction("order", "respectively", "依次"),
-    Instruction("keep exact", "exact (?:value|answer|form)s?|in terms of (?:π|pi)", "保留 ?π"),
-    Instruction("keep exact", "simplest radical|common fractions?", "保留 ?根号"),
+    Instruction(
+        "keep exact",
+        r"exact(?: \w+)? (?:value|answer|form|solution|root|length|area|volume|coordinate)s?|exactly(?=[.,:]|$)"
+        r"|in terms of (?:π|pi|e)|multiple of (?:π|pi)|(?:leav|keep)\w* (?:π|pi)|answers? exact"
+        r"|(?:do not|don't|without) (?:round|approximat|us(?:e|ing) decimal)\w*|no (?:decimals|rounding)",
+        r"保留 ?π|含 ?π|准确值|精确值",
+        ("exact",),
+        firm=True,
+    ),
+    Instruction(
+        "formulate",
+        r"(?:write|find|form|give|state|create|set up|what is)(?: down)? (?:an?|the) (?:[a-z-]+ ){0,2}?"
+        r"(?:expression|equation|formula|rule|inequality|function)|n ?(?:\^\{?)?th\}? term|differentiate|derivative"
+        r"|dy/dx|integrate|integral|antiderivative",
+        "列式|列出?方程|代数式表示|式子表示|解析式|表达式|关系式|通项公式|求导|导数|不定积分",
+    ),
+    Instruction(
+        "leave",
+        r"(?:not|n't|no|without) (?:(?:need|have|necessary|required) to )?"
+        r"(?:be )?(?:simplif|reduc|expand|evaluat|rationali[sz])\w+|unsimplified|(?:any|equivalent) form",
+        "(?:不必|不用|无需|不需要?|不要求|不)(?:化简|约分|计算)",
+    ),
     Instruction("reason", "(?:prove|disprove|show (?:that|why)|derive)", "证明|求证", imperative=True),
     Instruction("reason", "(?:explain|justify|discuss|describe (?:how|why))", "解释|说一说", imperative=True),
     Instruction("reason", "why (?:is|are|do|does|can|must)", "(?<!万个)为什么", imperative=True),
@@ -72,12 +102,190 @@ INSTRUCTIONS = [
     Instruction("ask", "what|how|which|determine|state|give|draw|sketch", "多少|几|写出|[?？]"),
 ]
 
+_FORMS = [
+    # Fractions, decimals and percentages.
+    _form(
+        "mixed-units", rf"in(?:to)? [a-z]+(?:, [a-z]+)? and (?:{_SMALLER_UNITS}|days|months|cm|mm|ml|g|oz)", "度, ?分"
+    ),
+    _form("any-mixed-number", rf"{_AS}mixed (?:number|numeral|fraction)s?|mixed[ -]number form", f"{_HAN_AS}带分数"),
+    _form(
+        "fraction", rf"{_AS}(?:improper|top[ -]heavy) fractions?|fraction greater than (?:1|one)", f"{_HAN_AS}假分数"
+    ),
+    _form(
+        "any-fraction single-fraction",
+        rf"{_AS}fractions?|{_WHAT}fraction|fraction(?:al)? form",
+        f"{_HAN_AS}分数|几分之几",
+    ),
+    _form(
+        "same-denominator",
+        r"(?:with|has|having) (?:an? |the )?(?:\w+ )?(?:denominator|numerator)|over (?:a denominator of )?10+"
+        r"|(?:in|as) (?:[a-z]+ths|thirds|quarters|halves)",
+        r"分[母子][是为] ?\d|通分",
+        firm=False,
+    ),
+    _form(
+        "decimal",
+        rf"{_AS}(?:decimals?(?! (?:place|point|digit))|(?:ordinary|normal) numbers?)|as an? (?:integer|whole number)"
+        r"|(?:decimal|ordinary) (?:form|notation|equivalent)|standard notation|as a (?:single )?number",
+        f"{_HAN_AS}小数(?!点)|原数是",
+    ),
+    _form(
+        "percentage",
+        rf"{_AS}per ?cent(?:age)?s?|{_WHAT}per ?cent(?:age)?|percent(?:age)? form",
+        f"{_HAN_AS}百分[数比]|百分之(?:几|多少)",
+    ),
+    _form(
+        "lowest-terms simplified",
+        r"(?:lowest|simplest) (?:\w+ )?(?:terms|form)|(?:simplified|reduced|simplest|irreducible|common) fractions?",
+        "最简|约分",
+    ),
+    _form(
+        "lowest-terms simplified",
+        r"simplif(?:y|ied|ying)|reduce(?! [a-z]+ by| \S+ by)|cancel(?: down)?|as simply as|as simple as"
+        r"|(?:collect|combin)\w* (?:the )?like terms",
+        "化简|合并同类项",
+        firm=False,
+    ),
+    _form("ratio", rf"{_AS}ratio", f"{_HAN_AS}(?:整数)?比(?!值|例)", firm=False),
+    _form("no-ratio", r"probability|value of the ratio", "概率|比值", firm=False),
+    _form("remainder", r"(?:with|and|as|using|including) (?:an?|the|any) remainders?", "余数表示|商和余数", firm=False),
+    # Large and small numbers.
+    _form("scientific", r"scientific (?:notation|form)|standard index form", "科学[记计]数法"),
+    _form("scientific", r"[a-z] ?[*x] ?10 ?\^ ?\{?[a-z]", firm=False),
+    _form(
+        "scientific standard-circle standard-line a+bi descending-powers completed-square decimal",
+        "standard form",
+        "标准方程|标准形式",
+    ),
+    _form("figures", r"(?:in|using|as an?) (?:figures|digits|(?:arabic )?numerals?|numbers)", "写作|阿拉伯数字"),
+    _form("words", r"in words|word form", "读作|用汉字"),
+    _form("roman-numerals", r"(?:in|as|to|into|using) (?:an? )?roman numerals?", f"{_HAN_AS}罗马数字"),
+    _form(
+        "same-scale", r"in (?:thousands|millions|billions)", r"[万亿]\W? ?[作为做]单位|[万亿]位?后面的尾数", firm=False
+    ),
+    _form(
+        "prime-factors",
+        r"product of (?:[a-z]+ ){0,3}?primes?|prime factori[sz]ation|prime (?:factor )?decomposition"
+        r"|(?:as|into|in) (?:its )?prime factors?",
+        "分解[质素]因数|[质素]数(?:相乘|的乘?积)",
+    ),
+    _form("place-value expanded", r"expanded (?:form|notation)"),
+    _form("increasing", r"smallest first|(?:smallest|least|lowest) to|ascending|increasing order", "从小到大|用\\W?<"),
+    _form(
+        "decreasing", r"largest first|(?:largest|greatest|highest) to|descending|decreasing order", "从大到小|用\\W?>"
+    ),
+    # Measures.
+    _form(
+        "with-units",
+        r"(?:state|give|giving|include|including|write|with|show|forget|stating)(?: down)? (?:[a-z]+ ){0,2}?units"
+        r"(?! digit| place| column)|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})",
+        "带单位|带上单位|写[出上明]单位|注明单位",
+    ),
+    _form(
+        "24-hour",
+        r"(?:in|use|using|to|into|as|on) (?:an? |the )?24[ -]?(?:hour|hr|h)(?!s)",
+        "24 ?时[计记]时法|24 ?小时制",
+    ),
+    _form(
+        "12-hour",
+        r"(?:in|use|using|to|into|as|on) (?:an? |the )?12[ -]?(?:hour|hr|h)(?!s)|a\.?m\.?(?: or | and |/)p\.?m",
+        "(?:12 ?时|普通)[计记]时法|12 ?小时制",
+    ),
+    _form("bearing", r"(?:three|3)[ -](?:figure|digit) bearings?"),
+    # Roots, powers and logarithms.
+    _form(
+        "surd",
+        rf"(?:surd|radical) (?:form|notation)|{_AS}(?:surd|radical)s?|in surds",
+        "保留 ?根号|根式的?(?:形式|表示)",
+    ),
+    _form(
+        "simplified", r"simplest (?:radical|surd)|as small as possible|smallest possible (?:integer|whole)", firm=False
+    ),
+    _form("rationalised", r"rationali[sz]\w+|(?:rational|integer) denominator", "有理化"),
+    _form(
+        "index-form",
+        r"(?:index|exponent(?:ial)?|power) (?:form|notation)|(?:using|with|use) (?:an? )?(?:rational |fractional )?"
+        r"(?:indices|index|exponents?|powers)|product of powers",
+        "指数幂|指数形式|幂的形式|乘方的形式",
+    ),
+    _form("single-power index-form", r"as an? (?:single )?power|single (?:power|exponent|index)"),
+    _form(
+        "positive-indices",
+        r"positive (?:exponent|ind(?:ex|ice)|power)s?|(?:no|without|not \w+)(?: using| any)?(?: zero or)? negative "
+        r"(?:exponent|ind(?:ex|ice)|power)s?",
+        "正整数指数|不含负(?:整数)?指数",
+    ),
+    _form("single-logarithm", r"(?:single|one) (?:natural )?log(?:arithm)?|condense"),
+    _form("a+bi", r"as a ?\+ ?bi|(?:rectangular|cartesian) form", "代数形式"),
+    # Expressions.
+    _form(
+        "separate-logarithms expanded",
+        r"expand(?! (?:a|an|his|her|its|their) )|multiply out|(?:remove|without) (?:the |any )?(?:brackets|parentheses)"
+        r"|distribute(?= \W?\d*[a-z(]\W|:)|as a polynomial",
+        "展开(?!图)|去括号",
+    ),
+    _form(
+        "factored-expression", r"factori[sz](?:e|ed|ation)|factor(?:ed)? (?:fully|completely|form)", "因式分解|分解因式"
+    ),
+    _form(
+        "factored product",
+        r"factori[sz]e|(?<!scale )(?<!common )(?<!a )(?<!the )factor(?! of| is)"
+        r"|product of (?:\w+ ){0,2}(?:factor|binomial|bracket)s|as a product|intercept form(?<!slope.intercept form)",
+        "乘积的形式|积的形式",
+        firm=False,
+    ),
+    _form("completed-square", r"complet\w+ the square|completed[ -]square|vertex form", "顶点式|配方"),
+    _form("single-fraction", r"(?:single|one) (?:[a-z]+ )?(?:fraction|rational expression)"),
+    _form("partial-fractions", r"partial fractions?", "部分分式"),
+    _form("descending-powers", r"(?:descending|decreasing) (?:order|powers?|degree)", "降幂"),
+    _form("ascending-powers", r"(?:ascending|increasing) (?:order|powers?|degree)", "升幂"),
+    # Equations and sets.
+    _form(
+        "subject",
+        r"the subject|(?:solve|rearrange)\b.*\bfor [a-z]|in terms of [a-z]|isolate",
+        "的(?:代数式|式子)(?:来)?表示",
+    ),
+    _form("slope-intercept", r"(?:slope|gradient)[ -]intercept", "斜截式"),
+    _form("point-slope", r"point[ -](?:slope|gradient)", "点斜式"),
+    _form("general-form", r"general form", "一般式|一般形式|一般方程", firm=False),
+    _form("equation", r"(?:write|find|form|give|state|what is)(?: down)? (?:an|the) equation", firm=False),
+    _form("interval", r"interval (?:notation|form)|as an interval", "区间表示"),
+    _form("inequality", r"inequality notation|as an? (?:compound )?inequality", "不等式表示"),
+    _form("set-notation", r"set(?:[ -]builder)? notation|set[ -]builder", "集合表示|描述法|列举法"),
+]
+
+INSTRUCTIONS = _OPERATIONS + _FORMS
+
 REWRITING: tuple[Operation, ...] = ("evaluate", "simplify", "expand", "factorise", "solve")
 """What can be asked of a piece of maths with no further words."""
 
 REQUESTS: tuple[Operation, ...] = (*REWRITING, "convert", "round", "reason", "find", "ask")
 """What makes a part of a problem a question. The words of the others may as well describe an option."""
 
+BEFORE_TEMPLATE = re.compile(
+    r"(?i:\b(?:in|of|into|to|has) (?:the |standard |general )+form(?: of)?\b|\bas\b)|形如|[化写][成为]"
+)
+"""What leads up to a form that is given by an example, such as a + b√2."""
+
+SPEAKS_OF_FORM = re.compile(
+    r"\b(?:in|into|to|the) (?:[a-z'-]+ ){0,3}form\b|\b(?:notation|express|rewrite|convert|bearing|equivalent)\b"
+    r"|\b(?:write|writing|give|giving|leave|leaving|put|change)\b.*\b(?:as|answers? (?:in|with|using))\b"
+    r"|\bwrite\b.*\b(?:in(?! terms of)|using|without)\b|\banswers? (?:as|should|must)\b"
+    r"|\bwrite (?:an?|the) (?:\w+ )?(?:calculation|multiplication|division|addition|subtraction|sentence)"
+    r"|用.{1,8}表示|形式|[写化][成为]|改写|算式"
+)
+"""Words that are about the form of the answer, whether or not the table knows which."""
+
+_KIND = r"(?:fraction|decimal(?! place)|percent(?:age)?|mixed number|分数|小数|百分数)"
+_EITHER_KIND = re.compile(rf"{_KIND}s?(?: in \w+ \w+)?,?(?: or (?:as )?(?:an? )?(?:[a-z]+ )?|/|或者?){_KIND}")
+_KINDS = frozenset(["any-mixed-number", "fraction", "any-fraction", "decimal", "percentage", "lowest-terms"])
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.)\s+|(?<=\b[a-z]\.)\s+(?=[A-Z])")
+_TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|[a-z]{3,}ed|measures|weighs|costs|says|writes|holds|plans)\b")
+_ADDRESSES = re.compile(
+    r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced)\b|__"
+    r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate)\b"
+)
+_ASKING: tuple[Operation, ...] = ("evaluate", "simplify", "solve", "convert", "find", "ask", "keep exact")
 _OPENS_A_COMMAND = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
 _AROUND_A_TASK = (
     r"\b(?:the|what|is|value|of|and|for|work|out|following|expression|equation|inequality|fully|completely|exactly"
@@ -114,8 +322,21 @@ def _pattern_of(row: Instruction) -> re.Pattern[str]:
 
 def about_form(text: str) -> list[Instruction]:
     """The instructions that imply a form, of those in a text in lower case. The firm ones come first."""
+    text = _pattern("leave").sub(" ", text)
     found = [row for row in INSTRUCTIONS if row.forms and _pattern_of(row).search(text)]
-    return sorted(found, key=lambda row: not row.firm)
+    if _EITHER_KIND.search(text):
+        found = [row._replace(forms=tuple(name for name in row.forms if name not in _KINDS)) for row in found]
+    return sorted((row for row in found if row.forms), key=lambda row: not row.firm)
+
+
+def sentences_in(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def is_request(sentence: str) -> bool:
+    """Not a sentence that only tells, as in "A plank is 8.4 m long, to 1 decimal place"."""
+    lower = sentence.lower()
+    return not _TELLS.search(lower) or bool(_ADDRESSES.search(lower)) or asks(lower, *_ASKING)
 
 
 def only_instructs(words: str) -> bool:

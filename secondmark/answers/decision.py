@@ -1,0 +1,164 @@
+"""The decision about form: whether an answer of the right value is written as its question and its key want."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from secondmark.answers import number_forms
+from secondmark.answers.context import Context
+from secondmark.answers.forms import Form, form_called, form_shown
+from secondmark.answers.formulas import compare_statements, is_solved
+from secondmark.answers.kinds import Amount, Ratio, Reading, Statement, Words
+from secondmark.answers.matching import match
+from secondmark.answers.options import by_option
+from secondmark.answers.outcomes import Comparison, different, undecided, worst
+from secondmark.answers.shapes import shape
+from secondmark.answers.terms import is_finished, is_fraction, is_numeral
+from secondmark.answers.written import Written, has_remainder, paired
+from secondmark.maths.equations import relations_in
+from secondmark.maths.tree import Node, variables, walk
+
+RIGHT_VALUE = "the value is right, but"
+_UNSOLVED = "it is not solved for the unknown"
+_UNFINISHED = "it is not worked out to the end"
+_UNKNOWN_FORM = undecided(f"{RIGHT_VALUE} the question may ask for another form")
+_MAYBE_UNFINISHED = undecided(f"{RIGHT_VALUE} {_UNFINISHED}, which the question may not mind")
+_ARITHMETIC = frozenset(["number", "mixed", "neg", "add", "mul", "div", "scaled", "degrees"])
+
+
+class Demand(NamedTuple):
+    forms: tuple[Form, ...]
+    """What the words may mean, the likeliest first."""
+
+    firm: bool = True
+    """Whether the words are surely about the answer, so that they bind with no key to bear them out."""
+
+
+class Standard:
+    """What a question and its key ask of an answer, besides its value."""
+
+    def __init__(self, problem: Context, key: str, rule: Form | None, *, computed: bool, any_form: bool) -> None:
+        self._problem = problem
+        self._key = key
+        self._rule = rule
+        self._computed = computed
+        self._any_form = any_form
+
+    @cached_property
+    def demands(self) -> list[Demand]:
+        """Those of the question's wording."""
+        problem = self._problem
+        if self._rule or not problem.given:
+            return []
+        found = [Demand((form,))] if (form := form_shown(problem.requests)) else []
+        found += [Demand(tuple(map(form_called, row.forms)), row.firm) for row in problem.about_form]
+        if (rounding := problem.rounding) and not problem.is_lenient:
+            found.append(Demand((Form("", f"given to {rounding}", number_forms.rounded_to(rounding), partial=True),)))
+        if units := problem.units_asked:
+            test = number_forms.in_one_of(tuple(measure for unit in units for measure in unit.measures))
+            found.append(Demand((Form("", f"given in {units[-1].text}", test, partial=True),), firm=len(units) == 1))
+        return found
+
+    def judge(self, key: Reading, answer: Reading, text: str, outcome: Comparison) -> Comparison:
+        """`outcome` is that of the values, which are equal or near."""
+        problem, is_equal = self._problem, outcome.relation == "equal"
+        if not (problem.given or self._rule):
+            return outcome
+        if problem.given and (chosen := by_option(key, answer, problem)):
+            return chosen
+        findings = [outcome]
+        for ours, theirs in paired(key, answer, self._partner, ratios=problem.mentions("ratio")):
+            if is_equal or _is_understood(ours, theirs, problem):
+                found = self._finding(Written(ours, self._key), Written(theirs, text))
+                findings += [found] if found and (is_equal or found.relation == "different") else []
+        verdict = worst(findings)
+        if verdict.relation == "different" and is_equal and not self._rule:
+            return different(f"{RIGHT_VALUE} {verdict.reason}")
+        return verdict
+
+    def _partner(self, candidates: list[Reading], part: Reading) -> Reading | None:
+        """The part of the key with that value; of several, one that is written alike."""
+        near = [other for other in candidates if match(other, part, self._problem).relation != "different"]
+        return min(near, key=lambda other: shape(other) != shape(part)) if len(near) > 1 else next(iter(near), None)
+
+    def _finding(self, key: Written, answer: Written) -> Comparison | None:
+        """What is wrong or in doubt about one part. The order is that of the decision table in the manual."""
+        if self._rule:
+            return different(f"it is not {self._rule.wanted}") if self._rule.test(answer, key) is False else None
+        met: list[Form] = []
+        for form, fault in self._verdicts(key, answer):
+            if fault:
+                return fault
+            met.append(form)
+        if self._any_form or any(not form.partial for form in met):
+            return None
+        if not self._computed and shape(key.reading) == shape(answer.reading):
+            return None
+        is_free = self._problem.asks("leave") or (self._problem.asks("formulate") and any(map(variables, key.trees)))
+        if _is_unsolved(key.reading, answer.reading):
+            if is_free and not self._problem.asks("solve"):
+                return None
+            is_sure = self._problem.asks("solve", "find", "evaluate", "ask")
+            return different(_UNSOLVED) if is_sure else _MAYBE_UNFINISHED
+        if not all(map(is_finished, answer.trees)) and not is_free:
+            return self._unfinished(key, answer)
+        is_in_doubt = self._problem.speaks_of_form and not met and not self._problem.asks("leave")
+        return _UNKNOWN_FORM if is_in_doubt and shape(key.reading) != shape(answer.reading) else None
+
+    def _verdicts(self, key: Written, answer: Written) -> Iterator[tuple[Form, Comparison | None]]:
+        """Each form that is demanded, with the answer's fault if it lacks it."""
+        for demand in self.demands:
+            forms = [form for form in demand.forms if form.test(answer, key) is not None]
+            shown = next((form for form in demand.forms if form.test(key, key) is not False and form in forms), None)
+            if self._computed and demand.firm and forms and not self._problem.has_parts:
+                # A solved answer may be in any form, so it cannot say which of several the words mean.
+                fault = undecided if shown not in (None, forms[0]) and shown and shown.test(answer, key) else different
+                yield forms[0], None if forms[0].test(answer, key) else fault(f"it is not {forms[0].wanted}")
+            elif shown:
+                yield shown, None if shown.test(answer, key) else different(f"it is not {shown.wanted}")
+            elif demand.firm and forms and forms[0].test(answer, key):
+                yield forms[0], None
+
+    def _unfinished(self, key: Written, answer: Written) -> Comparison | None:
+        problem = self._problem
+        if not self._computed and not all(map(is_finished, key.trees)):
+            is_longer = problem.asks("simplify") and _size(answer.trees) > _size(key.trees)
+            is_another = problem.mentions("which") and not any(map(variables, key.trees))
+            if is_longer or is_another:
+                return different(_UNFINISHED if is_longer else "it is not the calculation that the key gives")
+            return _UNKNOWN_FORM
+        if all(map(is_fraction, answer.trees)):  # 12/3 is a division left undone, or a fraction among fractions
+            if problem.mentions("probability"):
+                return None
+            if problem.mentions("fraction") and not problem.asks("simplify"):
+                return _MAYBE_UNFINISHED
+        is_arithmetic = all(node.op in _ARITHMETIC for tree in answer.trees for node in walk(tree))
+        is_a_number = isinstance(key.reading, Amount) and (is_arithmetic or _is_small(key.reading))
+        if is_a_number or problem.asks("evaluate", "simplify", "expand", "solve") or problem.mentions("which"):
+            return different(_UNFINISHED)
+        return _MAYBE_UNFINISHED
+
+
+def _is_understood(key: Reading, answer: Reading, problem: Context) -> bool:
+    """Where the value is in doubt, a fault of form counts only if the answer was surely read as it was meant."""
+    if isinstance(answer, Statement):
+        statements = [other for other in (key, *key.others) if isinstance(other, Statement)]
+        return any(compare_statements(other, answer, problem).relation == "equal" for other in statements)
+    is_a_number = isinstance(answer, Amount | Ratio) or has_remainder(answer)
+    return is_a_number and not answer.in_prose and not (isinstance(key, Words) and key.fault)
+
+
+def _is_unsolved(key: Reading, answer: Reading) -> bool:
+    """Working that ends in `x = 6` is solved."""
+    if not isinstance(answer, Statement) or not is_solved(key) or not variables(answer.tree):
+        return False
+    return not any(is_solved(Statement(link)) for link in relations_in(answer.tree))
+
+
+def _is_small(amount: Amount) -> bool:
+    """A large count may well be left as a power or a factorial."""
+    return is_numeral(amount.tree) and abs(amount.value) < 1000
+
+
+def _size(trees: list[Node]) -> int:
+    return sum(1 for tree in trees for _ in walk(tree))

@@ -1,0 +1,69 @@
+"""Whether an answer only repeats what its problem gives."""
+
+from secondmark.answers.context import Context
+from secondmark.answers.formulas import is_solved
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement
+from secondmark.answers.outcomes import Comparison, different, undecided
+from secondmark.maths.tree import Node, outline, unsigned
+from secondmark.text.instructions import REWRITING
+
+_REPEATS = "the answer only repeats what the problem gives"
+_IDLE = {"mul": 1, "add": 0}
+
+
+def restated(reference: Reading, answer: Reading, problem: Context, outcome: Comparison) -> Comparison | None:
+    if not (problem.given and _restates(reference, answer, problem, outcome)):
+        return None
+    is_sure = problem.asks(*REWRITING, "convert", "round", "apply") or problem.is_bare or _has_a_base(answer)
+    return (different if is_sure else undecided)(_REPEATS)
+
+
+def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Comparison) -> bool:
+    if not isinstance(answer, Amount | Formula | Ratio | Statement):
+        return False
+    tree = _without_padding(answer.tree)
+    if isinstance(answer, Amount) and not unsigned(tree).args:
+        return outcome.relation == "equal" and _is_the_given_number(reference, answer, problem)
+    if isinstance(reference, Amount | Formula | Ratio | Statement) and outline(reference.tree) == outline(tree):
+        return False
+    if not tree.args or outline(tree) not in problem.outlines or problem.asks("pick"):
+        return False
+    if outcome.relation != "equal":
+        return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
+    # A fraction in a story may well be its answer too.
+    return not _is_fraction(tree) or problem.asks("convert", "simplify") or problem.is_bare or _is_recast(problem)
+
+
+def _is_the_given_number(reference: Reading, answer: Amount, problem: Context) -> bool:
+    if not isinstance(reference, Amount | Formula | Ratio) or problem.asks("pick"):
+        return False
+    if _has_a_base(answer):
+        return answer.tree.text != reference.tree.text and outline(answer.tree) in problem.outlines
+    if outline(reference.tree) == outline(answer.tree):
+        return False
+    return problem.asks("convert") and problem.gives(answer.tree.text, answer.unit)
+
+
+def _has_a_base(reading: Reading) -> bool:
+    return isinstance(reading, Amount) and "_" in reading.tree.text
+
+
+def _is_recast(problem: Context) -> bool:
+    """Whether it asks for the one piece of maths that it gives in another form."""
+    return any(row.firm for row in problem.about_form) and sum("(" in piece for piece in problem.outlines) == 1
+
+
+def _without_padding(tree: Node) -> Node:
+    """Without what changes nothing at its top: times 1, plus 0, over 1, to the power of 1, minus minus."""
+    if tree.op in _IDLE:
+        rest = tuple(arg for arg in tree.args if (unsigned(arg) if tree.op == "add" else arg).value != _IDLE[tree.op])
+        return _without_padding(rest[0]) if len(rest) == 1 else tree._replace(args=rest or tree.args)
+    if tree.op in ("div", "pow") and tree.args[1].value == 1:
+        return _without_padding(tree.args[0])
+    if tree.op == "neg" and tree.args[0].op == "neg":
+        return _without_padding(tree.args[0].args[0])
+    return tree
+
+
+def _is_fraction(tree: Node) -> bool:
+    return tree.op in ("div", "mixed", "ratio") and tree.text != "÷" and not any(arg.args for arg in tree.args)

@@ -1,0 +1,24 @@
+"""Answers to school questions get the marks that a teacher gives."""
+
+from pathlib import Path
+
+import pytest
+
+from secondmark.answers import compare
+
+RELATIONS = {"+": "equal", "-": "different", "?": "undecided"}
+BLOCKS = Path(__file__).with_name("marked.txt").read_text(encoding="utf-8").strip().split("\n\n")[1:]
+
+
+def cases():
+    for block in BLOCKS:
+        problem, key, *lines = block.split("\n")
+        for line in lines:
+            for answer in line[2:].split("  |  "):
+                yield pytest.param(problem, key, answer, RELATIONS[line[0]], id=f"{problem[:40]} | {answer}")
+
+
+@pytest.mark.parametrize(("problem", "key", "answer", "relation"), list(cases()))
+def test_an_answer_is_marked_as_a_teacher_marks_it(problem, key, answer, relation):
+    outcome = compare(key, answer, problem)
+    assert outcome.relation == relation, outcome.reason
