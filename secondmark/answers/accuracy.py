@@ -130,6 +130,8 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
         return equal("the answer is the probability to two figures or more")
     if not problem.keyed or is_float(reference) or is_float(answer):
         return outcome
+    if problem.is_calculation and is_shorter and reference.places is None:
+        return _NOT_EXACT
     if problem.mentions("irrational") or type(reference.value) is not Fraction:
         is_longer = (
             not is_shorter and reference.figures >= 3 and bool(reference.places) and not is_money(reference.unit)

@@ -15,7 +15,7 @@ from secondmark.answers.kinds import Amount, Reading, Several, Words
 from secondmark.answers.matching import match
 from secondmark.answers.outcomes import Comparison, different, equal, undecided, worst
 from secondmark.answers.reader import read
-from secondmark.answers.restating import restated
+from secondmark.answers.restating import REPEATS, restated
 from secondmark.answers.roman import is_well_formed, roman_in, value_of
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
@@ -205,6 +205,8 @@ class Reference:
         wanted = value_of(ours) if ours else int(self._text) if self._text.isdecimal() else None
         if wanted != value_of(theirs):
             return None if wanted is None else NOT_SAME
+        if not ours and re.search(rf"\b{theirs}\b", self._problem.text):
+            return different(REPEATS)
         if ours == theirs or self._by_value:
             return SAME
         if not ours and not (self._form or self._problem.names_form("roman-numerals")):

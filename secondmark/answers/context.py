@@ -172,7 +172,7 @@ class Context:
             else:
                 units = [read_unit([token])[0]] if token.text in "$£€¥" else []
             found |= dict.fromkeys(measure for unit in units for measure in unit.measures if measure.powers)
-        return list(found)
+        return list(found | dict.fromkeys(measure for unit in self.units_asked for measure in unit.measures))
 
     def has_letter(self, name: str) -> bool:
         """Whether the letter stands anywhere in its maths."""

@@ -1,6 +1,7 @@
 """The decision about form: whether an answer of the right value is written as its question and its key want."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from secondmark.answers.matching import match
 from secondmark.answers.options import by_option
 from secondmark.answers.outcomes import Comparison, different, undecided, worst
 from secondmark.answers.shapes import shape
-from secondmark.answers.terms import is_finished, is_fraction, is_numeral
+from secondmark.answers.terms import is_finished, is_fraction, is_root
 from secondmark.answers.written import Written, has_remainder, paired
 from secondmark.maths.equations import relations_in
 from secondmark.maths.tree import Node, variables, walk
@@ -23,7 +24,6 @@ _UNSOLVED = "it is not solved for the unknown"
 _UNFINISHED = "it is not worked out to the end"
 _UNKNOWN_FORM = undecided(f"{RIGHT_VALUE} the question may ask for another form")
 _MAYBE_UNFINISHED = undecided(f"{RIGHT_VALUE} {_UNFINISHED}, which the question may not mind")
-_ARITHMETIC = frozenset(["number", "mixed", "neg", "add", "mul", "div", "scaled", "degrees"])
 
 
 class Demand(NamedTuple):
@@ -132,8 +132,7 @@ class Standard:
                 return None
             if problem.mentions("fraction") and not problem.asks("simplify"):
                 return _MAYBE_UNFINISHED
-        is_arithmetic = all(node.op in _ARITHMETIC for tree in answer.trees for node in walk(tree))
-        is_a_number = isinstance(key.reading, Amount) and (is_arithmetic or _is_small(key.reading))
+        is_a_number = isinstance(key.reading, Amount) and not _may_stay(key.reading, answer.trees)
         if is_a_number or problem.asks("evaluate", "simplify", "expand", "solve") or problem.mentions("which"):
             return different(_UNFINISHED)
         return _MAYBE_UNFINISHED
@@ -155,9 +154,12 @@ def _is_unsolved(key: Reading, answer: Reading) -> bool:
     return not any(is_solved(Statement(link)) for link in relations_in(answer.tree))
 
 
-def _is_small(amount: Amount) -> bool:
-    """A large count may well be left as a power or a factorial."""
-    return is_numeral(amount.tree) and abs(amount.value) < 1000
+def _may_stay(key: Amount, trees: list[Node]) -> bool:
+    """A large count may well be left as a power or a factorial, and a logarithm has many ways to be written."""
+    nodes = [node for tree in trees for node in walk(tree)]
+    if type(key.value) is Fraction:
+        return abs(key.value) >= 1000 and any(node.op in ("pow", "call") for node in nodes)
+    return any(node.op == "call" and not is_root(node) for node in nodes)
 
 
 def _size(trees: list[Node]) -> int:

@@ -1,5 +1,7 @@
 """Whether an answer only repeats what its problem gives."""
 
+import re
+
 from secondmark.answers.context import Context
 from secondmark.answers.formulas import is_solved
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement
@@ -7,7 +9,7 @@ from secondmark.answers.outcomes import Comparison, different, undecided
 from secondmark.maths.tree import Node, outline, unsigned
 from secondmark.text.instructions import REWRITING
 
-_REPEATS = "the answer only repeats what the problem gives"
+REPEATS = "the answer only repeats what the problem gives"
 _IDLE = {"mul": 1, "add": 0}
 
 
@@ -15,7 +17,7 @@ def restated(reference: Reading, answer: Reading, problem: Context, outcome: Com
     if not (problem.given and _restates(reference, answer, problem, outcome)):
         return None
     is_sure = problem.asks(*REWRITING, "convert", "round", "apply") or problem.is_bare or _has_a_base(answer)
-    return (different if is_sure else undecided)(_REPEATS)
+    return (different if is_sure else undecided)(REPEATS)
 
 
 def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Comparison) -> bool:
@@ -38,7 +40,7 @@ def _is_the_given_number(reference: Reading, answer: Amount, problem: Context) -
     if not isinstance(reference, Amount | Formula | Ratio) or problem.asks("pick"):
         return False
     if _has_a_base(answer):
-        return answer.tree.text != reference.tree.text and outline(answer.tree) in problem.outlines
+        return answer.tree.text != reference.tree.text and answer.tree.text in re.sub("[{}]", "", problem.text)
     if outline(reference.tree) == outline(answer.tree):
         return False
     return problem.asks("convert") and problem.gives(answer.tree.text, answer.unit)
@@ -49,8 +51,9 @@ def _has_a_base(reading: Reading) -> bool:
 
 
 def _is_recast(problem: Context) -> bool:
-    """Whether it asks for the one piece of maths that it gives in another form."""
-    return any(row.firm for row in problem.about_form) and sum("(" in piece for piece in problem.outlines) == 1
+    """Whether it tells no story, and asks for the one piece of maths that it gives in a certain form."""
+    is_one_piece = sum("(" in piece for piece in problem.outlines) == 1
+    return is_one_piece and problem.requests == problem.text and any(row.firm for row in problem.about_form)
 
 
 def _without_padding(tree: Node) -> Node:

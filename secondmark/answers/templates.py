@@ -19,6 +19,7 @@ Values = dict[str, Fraction | None]
 """The number that each parameter stands for; None for one that is not rational."""
 
 _LONGEST = 40
+_END = re.compile(r"[,;?]|\.(?!\d)|\b(?:where|with|for|and|giving)\b|\bby (?=[a-z]{3})|[\u4e00-\u9fff]")
 _INTEGERS = re.compile(r"integer|whole number|∈ ?Z|整数")
 _COPRIME = re.compile(r"no common factor|co-?prime|relatively prime|互质")
 _POSITIVE = re.compile(r"\b([a-zA-Z]) ?(?:> ?0(?!\.?\d)|is (?:a )?positive)")
@@ -69,8 +70,8 @@ def template_in(text: str) -> tuple[Template, str] | None:
     """The template that a respelt request gives, and how it is written."""
     for lead in BEFORE_TEMPLATE.finditer(text):
         rest = text[lead.end() :]
-        written = re.split(r"[,;?]|\.(?!\d)|\b(?:where|with|for|and|by|giving)\b|[\u4e00-\u9fff]", rest)[0].strip(' :"')
-        tree = _leading_maths(tokenize(written)[:_LONGEST])
+        written = _END.split(rest)[0].strip(' :"')
+        tree = _leading_maths(tokenize(re.sub(r"\ban(?= ?[-+^])", "a n", written))[:_LONGEST])
         if tree and tree.args and variables(tree):
             conditions = bool(_INTEGERS.search(rest)), bool(_COPRIME.search(rest)), frozenset(_POSITIVE.findall(rest))
             return Template(tree, *conditions), written

@@ -90,7 +90,7 @@ _OPERATIONS = [
     ),
     Instruction(
         "leave",
-        r"(?:not|n't|no|without) (?:(?:need|have|necessary|required) to )?"
+        r"(?:not|\w+n't|no|without) (?:(?:need|have|necessary|required) to )?"
         r"(?:be )?(?:simplif|reduc|expand|evaluat|rationali[sz])\w+|unsimplified|(?:any|equivalent) form",
         "(?:不必|不用|无需|不需要?|不要求|不)(?:化简|约分|计算)",
     ),

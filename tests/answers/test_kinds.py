@@ -177,7 +177,7 @@ QUANTITIES = r"""
 5 kg  =  5KG
 5 kg  ≠  5000
 5 kg  ?  5000  |  A bag holds 250 g. How much do 20 bags weigh?
-5  ?  5 kg  |  How many grams does it weigh?
+5  ≠  5 kg  |  How many grams does it weigh?
 5  =  5 kg
 12 TB  =  12000 GB
 1 TB  ?  1024 GB
@@ -349,7 +349,7 @@ x=5  ≠  x=-5
 x=5  ≠  y=5
 x=5  =  2x=10, x=5
 x=1  ?  1=1
-x=2  ?  2x=4  |  Solve 2x + 3 = 7.
+x=2  ≠  2x=4  |  Solve 2x + 3 = 7.
 x=2  ≠  2x+3=7  |  Solve 2x + 3 = 7.
 x>3  =  3<x
 x>3  =  (3, ∞)
@@ -632,13 +632,13 @@ PROBLEMS = r"""
 2/3  ?  0.667  |  Give your answer to the nearest tenth.
 3.14159  =  3.14  |  Round to 2 decimal places.
 3.14159  ≠  3.1  |  Round to two decimal places.
-3.14  =  3.141592653589793  |  Find π, to 2 d.p.
+3.14  ≠  3.141592653589793  |  Find π, to 2 d.p.
 3.14  ≠  3.14159  |  Round 3.14159 to 2 decimal places.
 1234  =  1200  |  Answer to 2 significant figures.
 12.6  =  13  |  Answer to the nearest whole number.
 2/3  =  67%  |  Answer to the nearest percent.
 $12.346  =  $12.35  |  Answer to the nearest cent.
-\sqrt{2}  ?  1.414  |  Give the exact value.
+\sqrt{2}  ≠  1.414  |  Give the exact value.
 7/8  ≠  3/4+1/8  |  Compute 3/4 + 1/8.
 7/8  ≠  1/8+3/4  |  Compute $\frac{3}{4} + \frac{1}{8}$.
 408  ≠  12×34  |  12×34=
@@ -657,10 +657,10 @@ x^2+2x+1  =  1+2x+x^2  |  Expand (x+1)^2.
 2/5  ?  40  |  What percent of the class is absent?
 4\pi  =  12.56  |  Use 3.14 for π.
 0.5  =  1/2  |  Tom ate 1/2 of a cake. What is the fraction left?
-(x+2)(x+3)  ?  x(x+5)+6  |  Factorise x^2+5x+6.
-2^3 \cdot 3  ?  4×6  |  Write 24 as a product of primes.
+(x+2)(x+3)  ≠  x(x+5)+6  |  Factorise x^2+5x+6.
+2^3 \cdot 3  ≠  4×6  |  Write 24 as a product of primes.
 2^3 \cdot 3  =  2×2×2×3  |  Write 24 as a product of primes.
-5x  ?  x+4x  |  Simplify 2x + 3x.
+5x  ≠  x+4x  |  Simplify 2x + 3x.
 """
 
 
