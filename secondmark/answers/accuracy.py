@@ -20,7 +20,7 @@ FLOAT_FIGURES = 12
 SAME = equal("the values are the same")
 NOT_SAME = different("the values differ")
 _AS_ASKED = equal("the answer is the reference, rounded as the problem asks")
-_NOT_EXACT = different("the answer is rounded or cut short, and the exact value is wanted")
+NOT_EXACT = different("the answer is rounded or cut short, and the exact value is wanted")
 _HALF = Fraction(1, 2)
 
 
@@ -131,7 +131,7 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
     if not problem.keyed or is_float(reference) or is_float(answer):
         return outcome
     if problem.is_calculation and is_shorter and reference.places is None:
-        return _NOT_EXACT
+        return NOT_EXACT
     if problem.mentions("irrational") or type(reference.value) is not Fraction:
         is_longer = (
             not is_shorter and reference.figures >= 3 and bool(reference.places) and not is_money(reference.unit)
@@ -143,12 +143,12 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
         )
         return equal("the answer is the reference to more places") if is_the_same else outcome
     if problem.is_calculation and is_shorter:
-        return _NOT_EXACT
+        return NOT_EXACT
     if outcome.relation == "equal":
         return outcome
-    is_exact = reference.figures <= 3 or is_money(reference.unit) or problem.asks("convert")
+    is_exact = reference.figures <= 2 or is_money(reference.unit) or problem.asks("convert")
     if is_shorter and reference.places is not None and is_exact:
-        return _NOT_EXACT
+        return NOT_EXACT
     return NOT_SAME if reference.places == 0 and not is_shorter else outcome
 
 

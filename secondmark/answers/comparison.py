@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from secondmark.answers.accuracy import NOT_SAME, SAME
+from secondmark.answers.accuracy import NOT_EXACT, NOT_SAME, SAME
 from secondmark.answers.context import TOLERANCE, Context
 from secondmark.answers.decision import RIGHT_VALUE, Standard
 from secondmark.answers.forms import form_called
@@ -194,7 +194,7 @@ class Reference:
         if self._is_same_text(text):
             return _SAME_TEXT
         outcome = self._as_numerals(text) or self._as_read(text)
-        if outcome.relation != "equal" and outcome.reason.startswith(RIGHT_VALUE) and "=" in text:
+        if outcome is NOT_EXACT or outcome.reason.startswith(RIGHT_VALUE):
             return next((found for found in map(self._as_read, _sides(text)) if found.relation == "equal"), outcome)
         return outcome
 
@@ -274,12 +274,12 @@ class Reference:
 
 def _sides(text: str) -> list[str]:
     """Of a chain such as `2³ × 3² = 72`, any side may be the one in the form that is wanted."""
-    name, *sides = text.split("=")
-    if len(sides) > _MOST_SIDES or re.search(r"[,;\n<>]", text):
+    name, *sides = re.split(r"=|≈|\\approx", text)
+    if not 0 < len(sides) <= _MOST_SIDES or re.search(r"[,;\n<>]", text):
         return []
     if any(map(str.isdigit, name)):
-        return [name, *sides[:-1]] if isinstance(read(name), Amount) or not read(text).name else []
-    return [f"{name}={side}" for side in sides[:-1]]
+        return [name, *sides] if isinstance(read(name), Amount) or not read(text).name else []
+    return [f"{name}={side}" for side in sides]
 
 
 def _reach(places: int) -> float:

@@ -40,7 +40,7 @@ _TOPICS = {
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
     "time": r"\b(?:time|clock|when|[ap]\.?m)\b|几点|几时|时间|时刻",
     "percent": r"%|percent|per cent|百分|率|折",
-    "wants_percent": r"percent|per cent|\brate\b|(?<![\d ]) ?%|百分|率|折",
+    "wants_percent": r"percent|per cent|\brate\b|\bby ?\?|(?<![\d ]) ?%|百分|率|折",
     "wants_amount": r"\bhow (?:many|much|far|long|old)\b|% of [$£€]?\d|^(?:in|de)crease|\b(?:price|cost|number of)\b"
     r"|的 ?[\d.]+ ?%|多少[^?.]",
     "roman": r"\broman\b|罗马",
@@ -50,7 +50,8 @@ _TOPICS = {
     "irrational": r"π|√|\b(?:pi|sqrt|root|circ\w+|radius|diameter|cylinder|cone|sphere|sector|arc|hypotenuse|diagonal"
     r"|right[ -]angled?|pythagoras|triangle|ladder|sin|cos|tan|log|ln|compound\w*|deviation|estimat\w+)\b|圆|斜边|估",
     "comma": r"(?<![\d,(\[])\d+,\d\d?(?![\d,)\]])",
-    "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b",
+    "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b"
+    r"|\b(?:work|write|round|give|solve|convert|change|add|subtract|multiply|divide|evaluate|estimate|simplify)\b",
 }
 
 

@@ -7,7 +7,7 @@ from secondmark.answers.formulas import is_solved
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement
 from secondmark.answers.outcomes import Comparison, different, undecided
 from secondmark.maths.tree import Node, outline, unsigned
-from secondmark.text.instructions import REWRITING
+from secondmark.text.instructions import REWRITING, sentences_in
 
 REPEATS = "the answer only repeats what the problem gives"
 _IDLE = {"mul": 1, "add": 0}
@@ -53,7 +53,7 @@ def _has_a_base(reading: Reading) -> bool:
 def _is_recast(problem: Context) -> bool:
     """Whether it tells no story, and asks for the one piece of maths that it gives in a certain form."""
     is_one_piece = sum("(" in piece for piece in problem.outlines) == 1
-    return is_one_piece and problem.requests == problem.text and any(row.firm for row in problem.about_form)
+    return is_one_piece and len(sentences_in(problem.text)) == 1 and any(row.firm for row in problem.about_form)
 
 
 def _without_padding(tree: Node) -> Node:

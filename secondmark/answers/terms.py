@@ -96,6 +96,8 @@ def is_finished(tree: Node) -> bool:
     if is_fraction(tree):
         value = exact(tree)
         return value is None or value.denominator != 1
+    if tree.op == "add" and len(tree.args) == 2 and tree.args[0].text.isdigit() and is_fraction(tree.args[1]):
+        return 0 < (exact(tree.args[1]) or 0) < 1  # 2 + 1/3 is one way to type a mixed number
     if tree.op not in ("ratio", "scaled", "degrees") and is_rational(tree):
         return False
     if tree.op == "add":

@@ -269,7 +269,7 @@ BEFORE_TEMPLATE = re.compile(
 
 SPEAKS_OF_FORM = re.compile(
     r"\b(?:in|into|to|the) (?:[a-z'-]+ ){0,3}form\b|\b(?:notation|express|rewrite|convert|bearing|equivalent)\b"
-    r"|\b(?:write|writing|give|giving|leave|leaving|put|change)\b.*\b(?:as|answers? (?:in|with|using))\b"
+    r"|(?:^|[.,:)] ?|and )(?:write|give|leave|put|change)\b.*\bas\b|\banswers? (?:in(?! terms of)|with|using)\b"
     r"|\bwrite\b.*\b(?:in(?! terms of)|using|without)\b|\banswers? (?:as|should|must)\b"
     r"|\bwrite (?:an?|the) (?:\w+ )?(?:calculation|multiplication|division|addition|subtraction|sentence)"
     r"|用.{1,8}表示|形式|[写化][成为]|改写|算式"
