@@ -33,6 +33,9 @@ def test_thinking_is_left_out(reply, shown):
     [
         ("4.8 ÷ 2 × 5 = 12\nANSWER: 12 TB", "12 TB"),
         ("**ANSWER:** 12 TB.", "12 TB"),
+        ("ANSWER: Tom. He has 3 + 4 = 7, and Ann has 5.", "Tom"),
+        ("ANSWER: The blue box. It holds 7 more.", "The blue box"),
+        ("ANSWER: Mrs. Lee has 7 apples left.", "7 apples"),
         ("**Answer**: **12 TB**", "12 TB"),
         ("x = 3\r\nANSWER: 3\r\n", "3"),
         ("### Final Answer\n\n12 TB", "12 TB"),

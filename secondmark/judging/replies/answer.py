@@ -50,6 +50,8 @@ _TELLS_HOW_TO_ANSWER = re.compile(r"\b(?:end|reply|respond|finish) with[ :\"'`]*
 _CONCLUSION = re.compile(r"(?:^|\. )(?:Therefore|So|Thus|Hence)\b", re.M)
 _COMMENT = re.compile(r"(?:(?:indeed )?correct|right|reasonable|consistent|not|in|the same|\w+ed by|between)\b")
 _NAMES_SOMETHING = re.compile(r"(?<![\\a-zA-Z])(?!x \d)[a-zA-Z](?![a-zA-Z])|\\(?:angle|theta|alpha)")
+# Not a title or an initial, as in "Mr. Lee has 7".
+_WORDS_THEN_REASON = re.compile(r"((?:[A-Za-z]+ ){0,2}(?!(?:Mrs|Prof|Ans|Approx)\b)[A-Za-z]{3,})\. (?=[A-Z])")
 
 
 def read_answer(text: str, problem: str | None = None) -> str | None:
@@ -108,7 +110,8 @@ def _opens_working(text: str, marker: re.Match[str]) -> bool:
     if marker.lastgroup != "label" or leads_with_value(rest) or _PART.match(rest):
         return False
     sentences = _sentences(rest)
-    if "ANSWER" in marker[0] and marker.start() > 0:
+    names_one = sentences[:1] and sentences[0].rstrip(".").isalpha() and not _CONCLUSION.search(rest)
+    if "ANSWER" in marker[0] and (marker.start() > 0 or names_one):
         return False
     return len(sentences) > 1 and (sentences[0].endswith("?") or "=" in rest or bool(_CONCLUSION.search(rest)))
 
@@ -149,6 +152,8 @@ def _trim(stated: str, working: str, problem: str) -> str | None:
     stated = without_delimiters(stated)
     if short := _YES_OR_NO.match(stated):
         return short[1]
+    if in_words := _WORDS_THEN_REASON.match(stated):
+        return in_words[1]
     if len(stated) > _LONGEST_SENTENCE or _PART.match(stated) or _CHOICE.match(stated):
         return stated
     if leads_with_value(stated):
