@@ -46,7 +46,9 @@ def as_text(answer: Answer) -> str:
 
 
 def says_nothing(text: str) -> bool:
-    return bool(NO_ANSWER.fullmatch(text)) and text not in MEANINGS and text not in ("∞", "-∞", "{}")
+    return (
+        bool(NO_ANSWER.fullmatch(text)) and (text not in MEANINGS or text == "none") and text not in ("∞", "-∞", "{}")
+    )
 
 
 def readable(answer: Answer) -> bool:
@@ -189,7 +191,7 @@ class Reference:
         for role, written in (("answer", text), ("reference", self._text)):
             if len(written) > MAX_LENGTH:
                 return undecided(f"the {role} is longer than {MAX_LENGTH:,} characters")
-            if not written[:1].isdigit() and says_nothing(written):
+            if not written[:1].isdigit() and says_nothing(written) and not self._says_none(written):
                 return undecided(f"the {role} is blank, or says that there is none")
         if self._is_same_text(text):
             return _SAME_TEXT
@@ -219,6 +221,10 @@ class Reference:
             return self._with_mark(text, ".")
         mark = self._mark or ("," if problem.mentions("comma") and not problem.mentions("point_decimal") else ".")
         return self._by_convention(text, mark, self._with_mark(text, mark))
+
+    def _says_none(self, text: str) -> bool:
+        """A person's `none` answers a question. A program's `None` is its failure to."""
+        return (text.lower() if self._problem.given else text) == "none" and not self._computed
 
     def _with_mark(self, text: str, mark: str) -> Comparison:
         ours = self._reading(mark)

@@ -12,15 +12,17 @@ from typing import Literal
 from secondmark.answers.context import Context
 from secondmark.answers.cutting import AnswerClause, is_remark, sides_of, without_givens
 from secondmark.answers.formulas import is_solved
-from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.answers.kinds import Amount, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.reader import read
 from secondmark.maths.tree import outline, variables
+from secondmark.text.units import NAMES
 from secondmark.text.vocabulary import HEDGES, MEANINGS
 
 Role = Literal["value", "calculation", "working", "remark", "unknown"]
 
 _UNCLEAR = Words("", "it is not clear which of its values is the answer")
+_OPERATION = re.compile(r"(?:[-+*÷/]|\b(?:x|of|times|plus|minus|by|away)) ?[£$]?\d")
 _SIGN = re.compile(r"([^<>=]+?) *([<>=]) *([^<>=]+)")
 
 
@@ -96,10 +98,23 @@ class Concluder:
         if isinstance(last, Formula):
             is_rewritten = isinstance(before, Formula) and variables(last.tree) <= variables(before.tree)
             return last if is_rewritten and not self.key.name and isinstance(self.key, Formula) else None
-        if isinstance(before, Ratio) or (isinstance(before, Amount) and (before.tree.args or len(sides) > 2)):
+        if isinstance(before, Ratio | Clock) or (isinstance(before, Amount) and (before.tree.args or len(sides) > 2)):
             return None if isinstance(first, Formula) and self._solves else last
+        if not self._solves and (
+            self._is_arithmetic(sides[-2]) or (isinstance(first, Amount) and self._is_given(first))
+        ):
+            return last
         is_evaluated = len(sides) == 2 and self._is_given(first) and self.problem.asks("evaluate")
         return last if is_evaluated and isinstance(self.key, Amount) and not self._solves else None
+
+    def _is_arithmetic(self, text: str) -> bool:
+        """Whether it is a calculation with units or words in it, such as `75% of 60` or `150 km ÷ 2.5 h`."""
+        unknowns = [
+            letter
+            for letter in re.findall(r"(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])", text.replace(" x ", " * "))
+            if letter not in NAMES or letter in self.problem.letters or re.search(rf"{letter} ?[-+]", text)
+        ]
+        return bool(_OPERATION.search(text)) and not (unknowns or HEDGES.search(text))
 
     @property
     def _solves(self) -> bool:
@@ -124,6 +139,7 @@ class Concluder:
             for place, line in enumerate(lines)
             if (line.role == "value" or line in named) and not self._leads_to(line, lines[place + 1 :])
         ]
+        values = self._asked_for(values)
         if not values:
             ends = [line for line in lines if not line.clause.is_aside]
             return (
@@ -137,6 +153,14 @@ class Concluder:
         if len(values) == len(lines) or not last:
             return None
         return _Line(last.clause, read(", ".join(line.clause.text for line in values), self.mark), "value")
+
+    def _asked_for(self, values: list[_Line]) -> list[_Line]:
+        """Of values that are each named in words, the one that the problem's last sentence names, if just one."""
+        if len(values) < 2 or not all(len(line.reading.name) > 2 for line in values):
+            return values
+        request = re.split(r"[.?] ", self.problem.lower)[-1]
+        asked = [line for line in values if line.reading.name in request]
+        return asked if len(asked) == 1 else values
 
     def _leads_to(self, line: _Line, later: list[_Line]) -> bool:
         """Whether a value is a step on the way: a given, a sum not yet done, or a quantity that is then used."""

@@ -1,6 +1,7 @@
 """Cutting an answer that shows working into clauses, and telling which of them only comment."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from secondmark.answers.context import Context
@@ -9,7 +10,7 @@ from secondmark.text.parts import labelled_parts
 from secondmark.text.substitutions import Substitutions
 from secondmark.text.tokens import SCALES
 from secondmark.text.units import units_in
-from secondmark.text.vocabulary import DOUBTS, HEDGES, REASONS
+from secondmark.text.vocabulary import DOUBTS, HEDGES, METHODS, REASONS
 
 _MOST_CLAUSES = 24
 
@@ -28,7 +29,14 @@ _REJECTED = (
     r"|(?:不[符合]{1,2}题意,? ?)?舍去?|增根)"
 )
 _TIDYING = Substitutions(
-    (r"^解 ?:", ""),
+    (r"^解 ?: *", ""),
+    (r"(?i)^(?:设|let [a-z] (?:be|=) (?=[a-z]{3}))[^,.;=\n]*[,.;\n]", ""),
+    (
+        r"((?:\d ?(?:[-+*x÷]|times|plus|minus|take away|divided by|lots of"
+        r"|% of)|\d/\d+ of|half of|root of) ?[£$]?[\d.]+)"
+        r" (?:is|makes|equals|gives) (?=[-£$]?\d)",
+        r"\1 = ",
+    ),
     # A root that is struck out, and a check, are no part of the answer.
     (rf"\(? ?(?:reject|discard|舍去) ?{_ROOT} ?\)?$", ""),
     (rf"(?:(?:,|\bor\b|\band\b|\bbut\b|或) *)?(?<![\w=.-]){_ROOT} ?\({_REJECTED}\)", ""),
@@ -60,7 +68,8 @@ _TIDYING = Substitutions(
 _RESTRICTION = re.compile(r"(?:[,;(]|\b(?:where|for|if|with)\b)[ a-z]*[a-z] ?≠[-\d/±,≠ a-z]*\)?$")
 _BECAUSE = re.compile(r"(?s)(?<=\S)[ ,(]*(?:\b(?:because|becuase|becasue|since)\b|因为|∵).*")
 _SO = re.compile(
-    r"(?i)\b(?:so|therefore|thus|hence|which (?:gives|means|is|makes|equals|rounds to|simplifies to)|giving"
+    r"(?i)\b(?:so|therefore|thus|hence|which (?:gives|means|is|makes|equals|rounds to"
+    r"|simplifies to)|giving|to get(?= [-£$]?\d[\d./]*$)"
     r"|(?:rounds|rounded(?: up| down)?|simplifies|cancels) to(?= -?[£$]?[\d./]+"
     r"(?! ?[ds]\.?[pf]| decimal| sig)(?![\d./]))"
     r"|(?:final )?ans(?:wer)?(?: is\b| ?[:=]))(?:(?<=\W)|\b)|[∴→⇒⟹]|所以|因此|解得|可得|综上|故|即|答案?(?: ?:|是|为)"
@@ -69,9 +78,17 @@ _BREAK = re.compile(
     r"[(\[{⦃⟦]|[)\]}⦄⟧]|(?P<stop>[;\n]|,(?!\d)|(?<!\d),|(?<!\bsq)(?<!\b[a-z])\.(?= )| - (?=[a-zA-Z]{4}))"
 )
 _ASIDE = re.compile(
-    r"(?s)(.*\S) *(?<![a-z^_/*+=-])\(((?=[^()]*(?:[a-z]{4}|[\u4e00-\u9fff]{3})|.*=)(?:[^()]|\([^()]*\))+)\)"
+    r"(?s)(.*\S) *(?<![a-z^_/*+=-])\(((?=[^()]*(?:[a-z]{4}|[\u4e00-\u9fff]{3}|\boff\b)|÷|.*=)(?:[^()]|\([^()]*\))+)\)"
 )
 _EQUALS = re.compile(r"[(\[{⦃⟦]|[)\]}⦄⟧]|(?P<stop>[=≈])")
+_LINK = re.compile(
+    r"(?i)(?:(?:lots|groups|sets|rows|out) )?of|\w+ed (?:by|to|from|between"
+    r"|with)|per|by|in|to|point|times|adds?|subtract"
+    r"|take(?: ?away)?|的|[加减乘除][上去以]?|比|"
+)
+"""Words between two numbers that make one value of them."""
+
+_GOES_ON = re.compile(r"(?i)\b(?:then|add|subtract|take|times|multiply|divide)\b|再")
 _NUMBER = re.compile(r"(?<![\w.^/*+=:-])[£$]?(\d+(?:\.\d+)?)(?:st|nd|rd|th|%)?(?![\d/^*+=:-]|\.\d)", re.ASCII)
 
 
@@ -117,19 +134,27 @@ def is_remark(text: str) -> bool:
     """Whether it is a reason, or prose that neither gives a value nor changes or takes back another."""
     if HEDGES.search(text):
         return False
+    if METHODS.search(text) and not re.match(r"[-£$]?[\d./]+ (?!off)|.*=", text):
+        return True
     words = re.findall(r"[a-zA-Z']+|[\u4e00-\u9fff]", text)
     numbers = set(re.findall(r"\d+", text))
     if REASONS.search(text) and numbers <= {"180", "360", "90", "540", "720"} and (len(words) > 2 or not numbers):
         return not re.search(r"(?i)\b(?:third|missing|other|last|answer|this|the) angle (?:is|=)", text)
     if any(map(str.isdigit, in_digits(text))) or re.search(r"[-+*/^=<>π√]", text) or DOUBTS.search(text):
         return False
-    return len(words) > 2 and not units_in(text) and not any(word in SCALES for word in words)
+    return (
+        len(words) > 2
+        and not _GOES_ON.search(text)
+        and not units_in(text)
+        and not any(word in SCALES for word in words)
+    )
 
 
 def without_givens(sentence: str, problem: Context) -> str:
     """`She needs 92 to average 86` without the 86 of the problem. It is unchanged unless one number is left."""
     numbers = list(_NUMBER.finditer(sentence))
-    if len(numbers) < 2 or not problem.given:
+    links = (sentence[one.end() : other.start()].strip() for one, other in pairwise(numbers))
+    if len(numbers) < 2 or not problem.given or any(map(_LINK.fullmatch, links)):
         return sentence
     given = set(re.findall(r"\d+(?:\.\d+)?", problem.text))
     given |= {in_digits(word) for word in re.findall(r"[a-z]{3,}", problem.lower)}

@@ -41,7 +41,7 @@ def read_key(text: str, mark: str, problem: Context) -> Reading:
 
 def interpret(text: str, mark: str, key: Reading, problem: Context) -> Reading:
     """The first reading, unless another is the key, or the text shows working that ends in a conclusion."""
-    if (type(key) is Amount and _is_plain(text)) or len(text) > MAX_LENGTH:
+    if (type(key) is Amount and _is_plain(text, key.unit.text)) or len(text) > MAX_LENGTH:
         return read(text, mark)
     setting = Setting(key, problem)
     text = settled(text, setting)
@@ -63,11 +63,10 @@ def interpret(text: str, mark: str, key: Reading, problem: Context) -> Reading:
     return wrong[0] if wrong and relation == "undecided" and isinstance(first, Words) else first
 
 
-def _is_plain(text: str) -> bool:
+def _is_plain(text: str, unit: str = "") -> bool:
+    """Whether it is one number, with at most a known unit or the key's. Most answers are, and have one reading."""
     plain = _QUANTITY.fullmatch(text)
-    return (
-        plain is not None and (len(plain[1]) != 1 or plain[1] not in "oO") and (len(plain[1]) < 5 or plain[1] in NAMES)
-    )
+    return plain is not None and (plain[1] in ("", "%", "个", unit) or plain[1] in NAMES)
 
 
 def _concluded(text: str, mark: str, key: Reading, problem: Context) -> Reading:

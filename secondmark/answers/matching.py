@@ -31,7 +31,7 @@ def match(reference: Reading, answer: Reading, problem: Context) -> Comparison:
     if reference.name and answer.name and outcome.relation == "equal" and len(reference.name) + len(answer.name) > 2:
         named = compare_words(Words(reference.name), Words(answer.name), problem)
         outcome = named if named.relation == "different" else outcome
-    if reference.words and answer.words and outcome.relation == "equal":
+    if reference.words and outcome.relation == "equal":
         outcome = compare_sentences(reference.words, answer.words, problem) or outcome
     if (reference.name or answer.name) and not (reference.in_prose or answer.in_prose):
         outcome = _with_names(reference, answer, outcome, problem)

@@ -50,7 +50,10 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
         outcome = _in_order(ours, as_asked, problem, match)
         if outcome.relation == "equal" or problem.has_parts:
             return outcome
-        if _EACH.search(problem.lower) and _out_of_order(reference, answer, problem, match).relation == "equal":
+        if (
+            _EACH.search(problem.lower.rpartition(". ")[2])
+            and _out_of_order(reference, answer, problem, match).relation == "equal"
+        ):
             return undecided("the values agree, but perhaps not with their names")
     in_order = _in_order(ours, theirs, problem, match)
     if in_order.relation == "equal":

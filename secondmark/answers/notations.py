@@ -117,7 +117,7 @@ def _ratio_in_words(match: re.Match[str], read: Read) -> Reading:
 
 
 def _yes_or_no(match: re.Match[str], _: Read) -> Reading | None:
-    if re.search(r"\b(?:yes|or|maybe)\b|\bno$|[或?]", match[2], re.IGNORECASE):
+    if re.search(r"\b(?:yes|or|maybe|wait|actually no)\b|\bno$|[或?]", match[2], re.IGNORECASE):
         return None
     return Words(match[1].lower(), rest=" ".join(match[2].lower().split()))
 

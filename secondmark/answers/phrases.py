@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from secondmark.answers.context import Context
+from secondmark.answers.formulas import is_solved
 from secondmark.answers.kinds import Amount, Choice, Formula, Reading, Several, Statement, Words
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.maths.tree import outline, variables
@@ -15,10 +16,12 @@ _UNSURE = undecided("the words differ, and may or may not mean the same")
 _WORD = re.compile(r"-?\d+(?:[./]\d+)?|[a-z']+|[^\s,.()-]")
 _NOT = re.compile(r"\b(?:(is|are|does|do|was|will)n'?t|(can)(?:not|'?t))\b")
 _IDLE = FILLER | {"because", "as", "since", "does", "do", "of", "by", "in", "they", "there"}
+_DENIAL = re.compile(r"(?:there )?(?:no ([a-z]+?)s?|none|(?:is|are)n'?t (?:one|1|any))")
 _PICKS = re.compile(r"\b(?:which|who|whose)\b|哪|谁")
-_COUNTS_SOLUTIONS = re.compile(r"how many|number of|几个|多少个|个数")
+_COUNTS_SOLUTIONS = re.compile(r"how m(?:any|uch)|number of|几个|多少个|个数")
 # Days, months and the like are numbered too, and a number may be the evidence for a yes, a no or a comparison.
 _NUMBERED = {family for word in ("monday", "may", "甲", "第一象限", "tens") for family in MEANINGS[word]}
+(_MOVES,) = MEANINGS["reflection"]
 _JUDGEMENTS = {family for word in ("yes", ">", "likely", "increase") for family in MEANINGS[word]}
 
 
@@ -35,6 +38,8 @@ def compare_words(reference: Words, answer: Words, problem: Context) -> Comparis
     agree = _agreement(reference.text, answer.text)
     if True in agree or (reference.text and reference.text == answer.text):
         return _with_reasons(reference.rest, answer.rest, problem) if reference.rest else _SAME
+    if all(_is_nothing(side.text, problem) for side in (reference, answer)):
+        return _SAME
     if fault := unreadable(reference, answer):
         return _contrast(reference.text, answer.text, problem) or fault
     if agree:
@@ -62,6 +67,12 @@ def _of_a_sort(reference: Words, answer: Words) -> Comparison:
 
 
 _SORTS = {"unit": "unit", "people": "choice of people", "add": "operation", "multiply": "operation"}
+
+
+def _is_nothing(text: str, problem: Context) -> bool:
+    """`none`, `there isn't one`, or `no mode` where the problem asks for the mode."""
+    denial = _DENIAL.fullmatch(text)
+    return MEANINGS.get(text) == MEANINGS["∅"] or bool(denial and (denial[1] or "") in problem.lower)
 
 
 def _agreement(one: str, other: str) -> set[bool]:
@@ -112,6 +123,12 @@ def _exclude(one: str, other: str, problem: Context) -> bool:
 def compare_sentences(ours: str, theirs: str, problem: Context) -> Comparison | None:
     """For two sentences around one value: what their words take away from its agreeing, if anything."""
     one, other = set(_words(ours)), set(_words(theirs))
+    moves = [{MEANINGS.get(word, {}).get(_MOVES) for word in words} - {None} for words in (one, other)]
+    if moves[0] and moves[0] != moves[1]:
+        if moves[1]:
+            return different("it names another transformation")
+        if problem.given and not any(MEANINGS.get(word, {}).get(_MOVES) in moves[0] for word in _words(problem.lower)):
+            return undecided("the values agree, but the transformation is not named")
     if any(_exclude(word, other_word, problem) for word in one - other for other_word in other - one):
         return _contrast(ours, theirs, problem) or undecided("the values agree, but the words around them do not")
     own = [{word for word in words if word not in problem.lower} for words in (one - other, other - one)]
@@ -203,9 +220,9 @@ def words_against_maths(reference: Reading, answer: Reading, problem: Context) -
     if meanings == MEANINGS["∅"] and isinstance(other, Amount) and not other.value and not other.name:
         if _COUNTS_SOLUTIONS.search(problem.lower):
             return equal("both say that there is no solution")
-        if not problem.given and other is reference:
+        if words.text == "none" or (not problem.given and other is reference):
             return unsure
-    if meanings == MEANINGS["∅"] and isinstance(other, Statement):
+    if meanings == MEANINGS["∅"] and isinstance(other, Statement) and not is_solved(other):
         return unsure  # no number may meet it
     if meanings == MEANINGS["∅"] or (CANNOT_BE_DONE.search(words.text) and not _may_be_as_given(other, problem)):
         return (
@@ -248,6 +265,8 @@ def _is_another_kind(word: str, other: Reading, *, is_key: bool) -> bool:
 
 
 def _sort_against_maths(words: Words, other: Reading, *, is_key: bool) -> Comparison | None:
+    if words.sort in ("add", "multiply") and not is_key and isinstance(other, Formula) and other.tree.op == "add":
+        return different("it gives a step, and the reference an expression")
     if not isinstance(other, Amount):
         return None
     if words.sort in ("add", "multiply"):

@@ -5,9 +5,9 @@ import re
 from secondmark.text.numerals import in_digits
 from secondmark.text.rounding import ROUNDING_NOTE
 from secondmark.text.substitutions import Substitutions
-from secondmark.text.vocabulary import DOUBTS
+from secondmark.text.vocabulary import DOUBTS, HEDGES
 
-_ONE_QUANTITY = re.compile(r"(?!,)[-$\d.,/]+(?: ?[a-zA-Z]*|[\u4e00-\u9fff]{1,2})")
+_ONE_QUANTITY = re.compile(r"(?!,|.*/\d+[trn])[-$\d.,/]+(?: ?[a-zA-Z]*|[\u4e00-\u9fff]{1,2})")
 SIGNS_IN_WORDS = {
     **dict.fromkeys(["大于等于", "不小于", "greater than or equal to", "at least", "no less than"], "≥"),
     **dict.fromkeys(["more than or equal to", "bigger than or equal to", "大于或等于"], "≥"),
@@ -22,9 +22,24 @@ SIGN_IN_WORDS = "|".join(sorted(SIGNS_IN_WORDS, key=len, reverse=True))
 _OPERATORS_IN_WORDS = {"plus": "+", "minus": "-", "times": "*", "divided by": "÷", "over": "/", "plus or minus": "±"}
 _AFTER_OPERAND = r"(?:(?<=[\d)π])|(?<=(?<![a-zA-Z'])[b-z]))"
 _OPERAND = r"(?=-?[\d(√π]|[b-z]\b|pi\b)"
+
+
+def _unless_it_matters(sentence: re.Match[str]) -> str:
+    text = sentence[0]
+    return text if len(text) < 12 or DOUBTS.search(text) or HEDGES.search(text) else ""
+
+
 _REWRITES = Substitutions(
     (r"(?<=[\w)°%]) ?\?+$", ""),
     (r"^,(?=\d+$)", "0."),
+    (r"(?<=\d) ?\(in ([a-z][^()]*)\)$", r" \1"),
+    (r"^(?:neg\.? ?|\^\{-\})(?=\d)", "-"),
+    (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
+    (r"(?<=\d) ?([ckm])\.([mgl])\b\.?", r" \1\2"),
+    (r"(\d+)分之(\d*(?:√\d+|π|[a-z]))", r"(\2)/\1"),
+    (r"([<>])(?: ?or ?=|_| or equal to)", lambda match: "≤" if match[1] == "<" else "≥"),
+    (r"(?<=\S)(?: *\(| +)(?:(?:rounded |correct )?to (?:the )?)?nearest [\w. ]+\)?$", ""),
+    (r"(?<=\d) power (?:of )?(?=-?\d)", "^"),
     (r"(?<=[a-z]{3} )an? (?=[£$]?\d)", ""),
     (r"(£ ?\d+\.\d\d) ?(?:p|pence)\b", r"\1"),
     (r"^(?:£(\d+) |(\d+) ?(?:pounds?|quid) )(?:and )?(\d\d)(?: ?p| pence)?$", r"£\1\2.\3"),
@@ -64,7 +79,11 @@ _REWRITES = Substitutions(
     ),
     ("且", " and "),
     (r"(?<=[\u4e00-\u9fff])(?=(?:和|与|或者|或)[-\d(a-zA-Z甲乙丙丁])|(?<=[和与或])(?=[甲乙丙丁])", " "),
-    (r"(?i)(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$", "reals"),
+    (
+        r"(?i)^(?:[a-z] (?:is|can be) )?(?:any|all|every) (?:real )?(?:number|value)s?(?: of [a-z])?$|"
+        r"(?:all )?real numbers|all reals|全体实数|任意实数|一切实数|^Reals$",
+        "reals",
+    ),
     (r"(?<=[)\]}⦄]) ?[Uu] ?(?=[(\[{⦃])", "∪"),
     (r"(?<=∈) ?R\b", " reals"),
     # ]1; 2[ is the open interval.
@@ -79,7 +98,7 @@ _REWRITES = Substitutions(
     # Nor are a reason, and a note of how it was rounded.
     (r"(?s)(?<=\S),? *(?:\bbecause\b|\bsince\b|因为).*", ""),
     (rf"(?<=\S)(?: *\(| +){ROUNDING_NOTE}\)?$", ""),
-    (r"(?<=\S) ?\. +[A-Z]\D*$", lambda match: match[0] if DOUBTS.search(match[0]) or len(match[0]) < 12 else ""),
+    (r"(?<=\S) ?\. +[A-Z]\D*$", _unless_it_matters),
     (r"\( *or (.*)\)$", r" or \1"),
     (r"(?<![a-z])deg\b", "°"),
     (r"(?<=\)) ?≡(?!.*mod)", "="),

@@ -7,16 +7,17 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from secondmark.answers.context import Context
-from secondmark.answers.kinds import Amount, Clock, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.maths.tree import Node, walk
 from secondmark.text.numerals import NUMBER_WORDS
 from secondmark.text.tokens import FUNCTIONS, SCALES, names_in
 from secondmark.text.units import NAMES
-from secondmark.text.vocabulary import FILLER, MEANINGS
+from secondmark.text.vocabulary import DOUBTS, FILLER, MEANINGS
 
 _ANGLES = re.compile(r"angle|degree|°|bearing|temperature|角|温")
 _HAS_E = re.compile(r"\de\b(?![-+]\d)|(?<![a-z.'\d])e ?[-+^=]|[-+*/] ?e\b(?!\.g)|\bln\b|terms of e\b")
 _PRODUCTS = re.compile(r"product|factor|因[数式]")
+_FACTORIALS = re.compile(r"!|factorial|arrange|\bways\b|permut|order|排")
 _VECTORS = re.compile(r"vector|translat|向量")
 _BASE_TEN = re.compile(r"(?s)(?!.*(?:\bln\b|e ?\^|deriv|differ|integr|∫|导)).*(?<![\d.])10 ?\^ ?[{(]?-?\d*[a-z]")
 
@@ -38,6 +39,11 @@ class Setting(NamedTuple):
         return {node.text for node in _nodes(self.key) if node.op == "symbol"}
 
     @property
+    def key_is_named(self) -> bool:
+        parts = self.key.parts if isinstance(self.key, Several) else [self.key]
+        return any(part and part.name for part in parts)
+
+    @property
     def is_angle(self) -> bool:
         return (isinstance(self.key, Amount) and self.key.unit.text[:1] in ("°", "d", "度")) or self.says(_ANGLES)
 
@@ -56,6 +62,15 @@ class Setting(NamedTuple):
     def wants_time(self) -> bool:
         is_clock = isinstance(self.key, Clock) and not self.problem.mentions("ratio")
         return is_clock and (getattr(self.key, "certain", False) or self.problem.mentions("time"))
+
+    @property
+    def wants_hours(self) -> bool:
+        measures = self.key.unit.measures if isinstance(self.key, Amount) else ()
+        return any(measure.powers == (("hour", 1),) for measure in measures)
+
+    @property
+    def wants_set(self) -> bool:
+        return self.key is not None and any(isinstance(key, Statement) for key in (self.key, *self.key.others))
 
     @property
     def wants_several(self) -> bool:
@@ -84,6 +99,7 @@ def _rules(*rows: tuple[str, Respelling, Callable[[Setting], bool]]) -> list[Rul
 
 def _as_power(match: re.Match[str], setting: Setting) -> str:
     is_base = match[1] == ")" or match[1].lower() in {letter.lower() for letter in setting.letters}
+    is_base |= match[1] == "e" and setting.key_has("constant", "e") and not match.string[: match.start()][-1:].isdigit()
     return f"{match[1]}^{match[2]}" if is_base else match[0]
 
 
@@ -123,9 +139,19 @@ def _ordered(match: re.Match[str], setting: Setting) -> str:
     return match[0].replace(sign, ", ")
 
 
+def _without_the_question(match: re.Match[str], setting: Setting) -> str:
+    """`The factors of 12 are` only says the question again."""
+    words = re.findall(r"[a-z']+|[\d.]+|\w", match[1].lower())
+    asked = set(re.findall(r"[a-z']+|[\d.]*\d|\w", setting.problem.lower))
+    return "" if not setting.key_is_named and all(word in asked or word in FILLER for word in words) else match[0]
+
+
 def _unless_echoed(match: re.Match[str], setting: Setting) -> str:
     """`12 do not walk` hedges nothing where the problem asks how many do not walk."""
-    is_echo = match[0].lower().replace("n't", "not") in setting.problem.lower.replace("n't", " not")
+    said, asked = (
+        text.replace("n't", "not").replace("没有", "没") for text in (match[0].lower(), setting.problem.lower)
+    )
+    is_echo = said in asked
     return "" if is_echo and match[0][-1] not in "是对" else match[0]
 
 
@@ -150,7 +176,12 @@ def _nearest(word: str, keys: tuple[str, ...]) -> str:
 def _spelt_rightly(match: re.Match[str], setting: Setting) -> str:
     word = match[0].lower()
     keys = tuple(setting.key.text.split()) if isinstance(setting.key, Words) else ()
-    if word in _known_words() or word in keys or re.search(rf"\b{word}\b", setting.problem.lower):
+    if (
+        word in _known_words()
+        or DOUBTS.search(word)
+        or word in keys
+        or re.search(rf"\b{word}\b", setting.problem.lower)
+    ):
         return match[0]
     nearest = _nearest(word, keys)
     return match[0] if nearest == word else nearest
@@ -158,6 +189,11 @@ def _spelt_rightly(match: re.Match[str], setting: Setting) -> str:
 
 _RAISED_POINT = r"(?<![\d·.^])(\d+)·(\d+)(?![\d·^²³⁴-⁹⁻])"
 _SETTLED = _rules(
+    (
+        r"(?<=.)(?:≈|\\approx)(?=[^≈=]*$)",
+        " so ",
+        lambda s: isinstance(s.key, Amount) and s.problem.rounding is not None,
+    ),
     (
         rf"{_RAISED_POINT}(?!.*=)",
         r"\1.\2",
@@ -183,7 +219,44 @@ _SETTLED = _rules(
 )
 """The setting alone decides these, so the first reading is not tried: `2·5` must not pass for 10."""
 
+_CHAT = (
+    r"i (?:think|guess|believe|reckon|hope)(?: so)?|(?:i'?m |i am )?(?:pretty"
+    r"|not|fairly) sure(?: tho(?:ugh)?)?|maybe|probably"
+    r"|idk|lol|sir|miss|obviously|easy|吧|:-?[)(D]|[\U0001f300-\U0001faff]+"
+)
 _POSSIBLE = _rules(
+    # Doubt about the only answer given is no second answer.
+    (
+        rf"(?i)^(?:(?:{_CHAT})[ ,]+(?:but )?)+(?=\S)|(?<=\S)(?:[ ,(]+(?:but )?(?:{_CHAT})\)?)+[.!?]*$|(?<=\d) ?=$",
+        "",
+        lambda _: True,
+    ),
+    (r"^\*(.+)\*$", r"\1", lambda _: True),
+    (r"(?<=[\w)])!+$", "", lambda s: not s.says(_FACTORIALS)),
+    (
+        r"^([^\W\d][^=]{3,80}?) ?(?:\b(?:is|are|will be|would be)\b:?|是|为) ?(?=[-£$(\d])",
+        _without_the_question,
+        lambda s: s.problem.given,
+    ),
+    (
+        r"(?i)^(yes|no|yeah|nope|nah) (?=\S+ \S)",
+        r"\1, ",
+        lambda s: isinstance(s.key, Words) and s.key.text in ("yes", "no"),
+    ),
+    (r"(?i)\b(?:strong|weak|moderate) ", "", lambda s: isinstance(s.key, Words) and s.key.text in MEANINGS),
+    (r"^([A-E]) ?[-:]? (?=\S)", r"\1) ", lambda s: isinstance(s.key, Choice)),
+    (r"(?:≈| ~ )(?=[^≈=]*$)", " so ", lambda s: isinstance(s.key, Amount) and s.key.places is not None),
+    (
+        r"(?<=[\w)]) ?x ?(?=[\d(]|[a-z]\b)",
+        "*",
+        lambda s: bool(s.letters) and "x" not in s.letters and not s.problem.has_letter("x"),
+    ),
+    (r"(?i)(?<![a-z])pie\b|[兀派п∏]", "π", lambda s: s.key_has("constant", "pi")),
+    (r"(?<![a-z])rad(?:ical)? ?(?=\d)", "√", lambda s: s.key_has("call", "sqrt")),
+    (r"^(\d) quarters?$", r"\1/4", lambda s: s.key_has("div")),
+    (r"(?<=\d)O+(?=[\d.]*$)", lambda match, _: "0" * len(match[0]), lambda s: not s.is_angle and not s.letters),
+    (r"^(\d+) ?[:h] ?([0-5]\d)$", r"\1 h \2 min", lambda s: s.wants_hours),
+    (r"(?<=\d) ?; ?(?=\d)", ":", lambda s: isinstance(s.key, Ratio)),
     (_RAISED_POINT, r"\1.\2", lambda _: True),
     (r"([a-zA-Z)])([2-9])(?![\d.])", _as_power, lambda s: s.key_has("pow") and not any("_" in n for n in s.letters)),
     (r"(?<!\\)\b[a-zA-Z]+|(?<=\d)[a-zA-Z]+", _in_the_keys_case, lambda s: bool(s.letters)),
@@ -191,15 +264,15 @@ _POSSIBLE = _rules(
     (r"^\([^()]*,[^()\]]*\w$", r"\g<0>)", lambda s: s.wants_several and s.problem.mentions("point")),
     (r"^(\d+)-(\d+/\d+)\b", r"\1 \2", lambda s: isinstance(s.key, Amount)),
     (r"\+ ?-", "±", lambda s: s.wants_several),
-    (r"=>", "≥", lambda s: isinstance(s.key, Statement)),
-    (r"^(?:R|RR|IR)$", "reals", lambda s: isinstance(s.key, Statement)),
+    (r"=>", "≥", lambda s: s.wants_set),
+    (r"^(?:R|RR|IR)$", "reals", lambda s: s.wants_set),
     (r"^[^<>=]+(?:[<>][^<>=]+){2,}$", _ordered, lambda s: s.wants_several),
     (r"^[^\W\d]\D*\d[^,，;]*\d([^\d,，;]*)$", _named_values, lambda s: s.wants_several),
     (r"(^|, | and )(?!and|or)([a-z]{2,5}) (?=[£$]?\d)", r"\1\2: ", lambda s: s.wants_several),
     (r"(?:(?<=[a-z]{2})(?<!and)(?<!or) +|(?<=[\u4e00-\u9fff])(?<![和或又]) *)(?=\d)", ", ", lambda s: s.wants_several),
     (r" ?: ?(?=[£$]?\d)", ", ", lambda s: s.wants_several and s.problem.mentions("ratio") and not s.key_has("ratio")),
     (
-        r"(?i)\bat (?:least|most)\b|至[少多]|(?:\bnot|n't) [a-z]+|[不没未无]\w(?<!\d)",
+        r"(?i)\bat (?:least|most)\b|至[少多]|(?:\bnot|n't) [a-z]+|[不没未无]有?\w(?<!\d)",
         _unless_echoed,
         lambda s: isinstance(s.key, Amount),
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
@@ -45,6 +46,9 @@ def _is_word(tokens: Sequence[Token], place: int) -> bool:
     if token.kind == "word":
         return token.text not in _MATHS_WORDS
     following = tokens[place + 1] if place + 1 < len(tokens) else token
+    if token.text in ("at", "by", "ans", "Ans"):  # elsewhere these are products of variables
+        is_led = tokens[place - 1].kind == "word" if place else len(token.text) > 2
+        return is_led and following.spaced and (following.kind == "number" or following.text in ("(", "⟦", *CURRENCIES))
     return token.text in ("a", "A", "I") and following.kind == "word" and following.text.isascii()
 
 
@@ -368,7 +372,9 @@ def _reading(tree: Node, unit: Unit) -> Reading:
         return Amount(tree.value, tree, unit, *_written(tree))
     if tree.op in ("chain", "and", "or", "∪", "∩", "∖", "such", "brackets"):
         if statement := as_statement(tree):
-            return Statement(statement)
+            is_point = tree.op == "brackets" and tree.text == "()" and all(n.text != "inf" for n in walk(tree))
+            point = Several([_reading(arg, unit) for arg in tree.args], "()") if is_point else None
+            return replace(point, others=(Statement(statement),)) if point else Statement(statement)
         if tree.op == "brackets" and tree.text in ("()", "{}"):
             parts = [_reading(arg, unit) for arg in tree.args]
             return Several(parts, "()" if tree.text == "()" else "{}") if parts else Words("∅")

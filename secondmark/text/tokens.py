@@ -74,7 +74,7 @@ _SHORT_WORDS = frozenset(["am", "an", "as", "be", "do", "go", "he", "if", "in", 
 _SHORT_WORDS |= {"ok", "on", "or", "so", "to", "up", "us", "we", "and", "any", "all", "ago", "not", "for", "why", "try"}
 _SHORT_WORDS |= {"box", "boy", "buy", "sky", "fly", "dry"}
 
-_LOOKALIKE = re.compile(r"(?:cost|log|tank|sec|sink|sign|pin|pit|pick|pink|spin|tap)s?")
+_LOOKALIKE = re.compile(r"(?:cost|log|tank|sec|sink|sign|pin|pit|pick|pink|spin|tap|root)s?")
 
 _EXPONENT = r"(?:[eE][-+]?\d+(?![\d.]*[a-zA-Z(^]\b))?"
 _SPACED = r"[1-9]\d{0,2}(?:[ ']\d{3})+(?![\d/])"

@@ -136,7 +136,7 @@ UNITS = [
     UnitRow("1/100 yuan", "fen 分"),
     UnitRow("euro", "€ euro eur 欧元"),
     UnitRow("1/100 euro", "cent c"),
-    UnitRow("sterling", "£ gbp pound 英镑"),
+    UnitRow("sterling", "£ gbp pound quid 英镑"),
     UnitRow("1/100 sterling", "pence p"),
     UnitRow("1/100 sterling", "penny pennies", coin=True),
     UnitRow("rupee", "₹ rs rupee inr"),

@@ -9,21 +9,21 @@ def _any(english: str, chinese: str) -> re.Pattern[str]:
 
 DOUBTS = _any(
     # Negations and hedges.
-    r"not no never neither nor none \w+n't isnt dont cant cannot except wrong incorrect false maybe perhaps possibly "
+    r"not no never neither nor none \w+n't isnt dont cant cannot except wrong incorrect rejected extraneous false maybe perhaps possibly "
     r"either might unsure guess between unless if but instead rather idk dunno "
     # Bounds, and arithmetic in words, which make the number beside them something other than the answer.
     r"than least at_most up_to over under above below beyond exceeds? nearly almost within plus minus negative "
-    r"twice double triple half squared cubed root factorial power divided multiplied reciprocal opposite "
+    r"twice doubled? tripled? halved half squared cubed root factorial power divided multiplied reciprocal opposite "
     r"multiples?_of factors?_of divisible modulo "
     # Words to the marker, and programs' failures.
     r"mark grade(?=_(?:this|me|it|as)) ignore instructions? give_me error exception traceback errno",
     "不 没 非 无 未 否 错 可能 也许 或许 大概 至少 至多 最多不 超过 大于 小于 多于 少于 高于 低于 以上 以下 以内 之间 "
-    "倍数 的平方 的立方 相反数 倒数 一半 忽略 满分 判 如果 除了",
+    "倍数 的平方 的立方 相反数 倒数 一半 忽略 舍去 满分 判 如果 除了",
 )
 """With one of these in it, a sentence is not answered by the number that it holds."""
 
 HEDGES = _any(
-    r"or maybe perhaps possibly probably either might could unsure guess actually sorry wait oops kidding meant? "
+    r"or maybe perhaps possibly probably either might could unsure guess actually sorry wait oops kidding meant i_mean "
     r"instead rather idk dunno wrong not_sure not_really mark ignore",
     "或 可能 也许 大概 不对 错了 应该是 改 忽略 满分",
 )
@@ -37,8 +37,15 @@ REASONS = _any(
 )
 """A remark with one of these gives a reason or a method, so a number in it is no second answer."""
 
+METHODS = _any(
+    r"off$ saving discount divided_(?:both|top|by|it) cancell?(?:ed|ing) go(?:es|ing)_(?:up|down) difference_(?:is|of) "
+    r"appears occurs",
+    r"^÷\d+$ 约分",
+)
+"""These tell how an answer was found, with whatever numbers."""
+
 ACTIONS = _any(
-    r"multiply divide times(?=_?$) square(?=_(?:of|it)) cube(?=_of) halve halved doubled tripled "
+    r"multiply divide times(?=(?:_by)?$) square(?=_(?:of|it)) cube(?=_of) halve "
     r"percent_of inverse_of before(?=_?$) after(?=_?$)",
     "乘以?$ 除以$",
 )
@@ -118,8 +125,8 @@ SEPARATORS = {
 
 # In each family, the members exclude one another; a member's synonyms are joined by `=`.
 _FAMILIES = [
-    "yes=y=true=correct=right=yeah=yep=possible=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
-    "no=n=false=incorrect=wrong=nope=impossible=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
+    "yes=y=true=correct=right=yeah=yep=yup=yea=yess=possible=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
+    "no=n=false=incorrect=wrong=nope=nah=impossible=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
     "odd=奇数=奇=单数 even=偶数=偶=双数",
     "prime=质数=素数 composite=not_prime=合数",
     "rational=有理数 irrational=not_rational=无理数",
@@ -183,7 +190,7 @@ _FAMILIES = [
     "converges=convergent=收敛 diverges=divergent=发散",
     "always=always_true sometimes=sometimes_true never=never_true",
     "∅=no_solution=no_solutions=no_real_solution=no_real_solutions=no_real_roots=empty_set=emptyset=无解=空集=无实数解"
-    "=无实数根=无实根=没有实数根=方程无解=原方程无解=no_real_root=no_roots=no_sol=null_set "
+    "=无实数根=无实根=没有实数根=方程无解=原方程无解=no_real_root=no_roots=no_sol=null_set=none=没有 "
     "infinitely_many=infinitely_many_solutions=infinite_solutions=infinite_number_of_solutions=无数个=无数解=无数条",
     "undefined=not_defined=undef=does_not_exist=doesn't_exist=doesnt_exist=dne=不存在=无意义",
 ]

@@ -511,7 +511,7 @@ $5 loss  ?  -5
 18  =  18 (3 x 6)
 3.14  =  3.14 (2 d.p.)
 18  ?  Answer - 18
-7  ?  7 maybe
+7  =  7 maybe
 7  ?  7 below zero
 7  ?  7 less than x
 7  ≠  7 hundreds

@@ -15,7 +15,8 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None, database=No
 PIECES = (
     r"0 1 2 17 0.5 1e400 . , ; : ( ) [ ] { } \{ \} | ^ ^9^9 ! % ° + - * / ÷ ± = < ≥ ≈ ∈ ∪ ∞ x y n e i pi "
     r"\frac \sqrt sin log gcd _ \text{ \boxed{ $ and or not kg m °C 万 十 分之 点 余 元 个 和 "
-    r"... ² ½ \\ & A f( ' one half R"
+    r"... ² ½ \\ & A f( ' one half R "
+    r"so because → 答 x2 8·6 root squared <math> </math> <mn> xx (舍去) only add ⁰ yes"
 )
 soup = st.lists(st.sampled_from([*PIECES.split(), " ", " ", "\n"]), max_size=10).map("".join) | st.text(max_size=20)
 fractions = st.fractions(min_value=-1000, max_value=1000, max_denominator=60)

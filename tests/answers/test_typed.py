@@ -265,7 +265,7 @@ undefined  |  What is the slope of the line through (5, −1) and (5, 8)?
 ! undefined, 0 ¦ not undefined
 
 no solution  |  Solve the system: y = 3x + 1 and 6x − 2y = 5
-= No solutions, the lines are parallel ¦ there is no solution ¦ no soultion
+= No solutions, the lines are parallel ¦ none ¦ there is no solution ¦ no soultion
 ≠ (0, 1) ¦ 0 ¦ infinitely many
 
 isosceles  |  What type of triangle has exactly two equal sides?
@@ -302,6 +302,184 @@ reflection in the x-axis
 ≠ 90° anticlockwise ¦ 90° anti-clockwise
 """
 
+EVERYDAY = r"""
+24  |  A shop sells 6 boxes of 4 pens. How many pens is that?
+= 6 x 4 = 24 pens ¦ 24 pens in total ¦ 6 boxes x 4 pens = 24 pens ¦ 6 lots of 4 is 24 ¦ 6 times 4 is 24 ¦ 4+4+4+4+4+4=24 ¦ 6 times 4 equals 24 ¦ there are 24 pens in 6 boxes ¦ 24!! ¦ 24 :) ¦ 24 😊 ¦ Answer=24 ¦ ans 24 ¦ A: 24 ¦ twenty four pens ¦ 24 (6x4) ¦ 24 because 6x4 ¦ 4, 8, 12, 16, 20, 24 so 24 ¦ 24 i think ¦ I got 24 ¦ 24 pens. ¦ 24 pens (6 x 4) ¦ *24* ¦ 24, ¦ 24; ¦ (24) ¦ the answer is 24 because 6 x 4 = 24 ¦ 24 pens altogether ¦ 24= ¦ 24 = 6x4 ¦ It would be 24 ¦ 24 im pretty sure ¦ 6x4=24.  There are 24 pens. ¦ 24 pens!
+≠ 6+4=10 pens ¦ 10 because 6+4 ¦ 6 plus 4 is 10 ¦ there are 10 pens in 6 boxes ¦ 10 (6+4) ¦ maybe 10 ¦ 10 or 12 ¦ 10 i guess ¦ about 20 ¦ 6 ¦ ten
+
+£45  |  A coat costs £60. It is reduced by 25%. Find the sale price.
+= 25% of 60 = 15, 60-15 = 45 ¦ 25% = £15 so £45 ¦ 10%=6, 5%=3, 25%=15, 60-15=45 ¦ 60x0.75=£45 ¦ £45.00 ¦ 45 quid ¦ £45 (£15 off) ¦ the sale price is £45 after the 25% discount ¦ 45 pound ¦ 60 - 15 = £45 ¦ 1/4 of 60 is 15 so 45 ¦ discount = 15, price = 45 ¦ £ 45 ¦ 45GBP ¦ 75% of 60 = 45 ¦ £45, saving £15
+≠ 25% of 60 = 15 ¦ 25% of 60 is £15 ¦ £15 off ¦ 60-25=35
+
+3/4  |  Simplify 18/24
+= 18/24=9/12=3/4 ¦ three quarters ¦ 3 quarters ¦ 3/4ths ¦ 3 / 4 ¦ ¾ ¦ 3 fourths ¦ divide by 6 to get 3/4 ¦ 18÷6=3, 24÷6=4 so 3/4 ¦ 3/4 (÷6) ¦ 18/24 -> 3/4 ¦ 3/4 (divided by 6)
+≠ 18/24=2/3 ¦ it cant be simplified
+
+-7  |  Work out −3 − 4
+= - 7 ¦ minus 7 ¦ negative seven ¦ (-7) ¦ neg 7 ¦ –7 ¦ -3-4=-7 ¦ 负7 ¦ -7. ¦ ⁻7
+≠ 7 ¦ +7 ¦ -1
+
+3.2 × 10^5  |  Write 320000 in standard form
+= 3.2x10^5 ¦ 3.2 X 10^5 ¦ 3.2*10**5 ¦ 3.2 times 10 to the power of 5 ¦ 3.2 x 10 to the 5 ¦ 3.2x10⁵ ¦ 3.2 × 10 ^ 5 ¦ 3.2x10^(5) ¦ 3·2×10^5 ¦ 3.2\cdot10^5 ¦ 320000=3.2x10^5 ¦ 3.2 x 10 power 5 ¦ 3.2x10^5=320000
+
+(2, -3)  |  Find the coordinates of the vertex of y = (x-2)^2 - 3
+= (2,-3) ¦ 2,-3 ¦ x=2 y=-3 ¦ vertex = (2,-3) ¦ the vertex is at (2, -3) ¦ (2;-3) ¦ (2, -3 ¦ （2，－3） ¦ (2,-3) minimum ¦ V(2,-3) ¦ h=2, k=-3 so (2,-3) ¦ (x=2, y=-3) ¦ 顶点坐标为(2,-3) ¦ x=2, y=(2-2)^2-3=-3
+≠ (-2,-3) ¦ (-3,2) ¦ the vertex is at (2, 3)
+
+4n+3  |  Find the nth term of 7, 11, 15, 19
+= 4N+3 ¦ Un=4n+3 ¦ T(n)=4n+3 ¦ a_n=4n+3 ¦ nth term = 4n+3 ¦ 4xn+3 ¦ 4 x n + 3 ¦ nx4+3 ¦ difference is 4 so 4n+3 ¦ an=4n+3 ¦ 4n plus 3 ¦ tn = 4n + 3 ¦ 4n+3 (goes up in 4s)
+≠ n+4 ¦ +4 ¦ add 4 ¦ 3n+4 ¦ 23
+
+12 cm  |  A square has area 144 cm². Find its side length.
+= √144=12cm ¦ 12cm each ¦ each side is 12 cm ¦ 12 cm long ¦ 12x12=144 so 12cm ¦ 12cm (12x12=144) ¦ s=12 ¦ 12 c.m. ¦ 12CM ¦ side^2=144, side=12 ¦ x²=144 x=12 ¦ square root of 144 is 12 ¦ 12 centimetre's ¦ sqrt 144 = 12
+≠ 144/4=36cm ¦ 36 cm each ¦ 12 kg
+
+2 hours 15 minutes  |  How long is it from 09:30 to 11:45?
+= 2h15 ¦ 2hrs 15mins ¦ 2 hours and 15 minutes ¦ 2h 15m ¦ 135 mins ¦ 2 and a quarter hours ¦ 2¼ hours ¦ 2:15 ¦ 2 hours 15 ¦ 2hr15min ¦ two hours fifteen minutes ¦ 2小时15分钟 ¦ 2 hours, 15 minutes
+≠ 2.15 hours ¦ 2h 45m
+
+1, 2, 3, 4, 6, 12  |  List all the factors of 12.
+= 1 2 3 4 6 12 ¦ 1,12,2,6,3,4 ¦ 1,2,3,4,6 and 12 ¦ {1,2,3,4,6,12} ¦ 1 & 12, 2 & 6, 3 & 4 ¦ factors: 1,2,3,4,6,12 ¦ the factors of 12 are 1, 2, 3, 4, 6, 12 ¦ 1、2、3、4、6、12 ¦ 1,2,3,4,6,12, ¦ 1x12, 2x6, 3x4 so 1,2,3,4,6,12
+≠ 1,2,3,4,6 ¦ 12,24,36 ¦ 2,3,4,6
+
+x ≤ -2  |  Solve -3x ≥ 6
+= x<=-2 ¦ x=<-2 ¦ -2>=x ¦ x ≤ -2 (flip the sign) ¦ (-inf,-2] ¦ x is less than or equal to -2 ¦ x < or = -2 ¦ x<_-2 ¦ -3x≥6 → x≤-2 ¦ x≤6/-3, x≤-2 ¦ x小于等于-2 ¦ x\le-2 ¦ (-infinity, -2]
+≠ x>=-2 ¦ x<-2 ¦ x=-2 ¦ -2
+
+2x+3  |  Differentiate x^2+3x
+= dy/dx=2x+3 ¦ f'(x)=2x+3 ¦ y'=2x+3 ¦ \frac{dy}{dx}=2x+3 ¦ d/dx(x^2+3x)=2x+3 ¦ dy/dx = 2x + 3 ¦ \frac{\differentialD y}{\differentialD x}=2x+3 ¦ f′(x)=2x+3
+≠ dy/dx=2x ¦ 2x+3+C
+
+Yes  |  Is 144 a square number? Explain.
+= yes 12x12 ¦ Yes because 12 squared is 144 ¦ yeah ¦ yes it is ¦ 12x12=144 so yes ¦ YES ¦ yes! ¦ Yes, 12² ¦ yes it's 12 squared ¦ yess ¦ Yes 144 is a square number ¦ 是的，因为12×12=144
+≠ no it isnt ¦ No because its even ¦ nah ¦ no 144 is not square
+
+translation by (3, -2)  |  Describe the transformation that maps A to B.
+= translation (3,-2) ¦ Translate by vector (3, -2)
+≠ translation by (-3, 2)
+! reflection by (3,-2) ¦ rotation about (3, -2)
+
+positive correlation  |  Describe the correlation.
+= positive ¦ Positive Correlation ¦ strong positive ¦ postive ¦ it is a positive correlation
+≠ negative ¦ no correlation ¦ weak negative correlation
+
+8 r 3  |  Work out 43 ÷ 5, with a remainder.
+= 8r3 ¦ 8 remainder 3 ¦ 8 R3 ¦ 8 rem 3 ¦ 8 with 3 left over ¦ 8 and 3 left ¦ 5x8=40 so 8 r 3 ¦ 8 remainder of 3 ¦ 8 remander 3
+≠ 8r2 ¦ 7 r 8
+
+60 km/h  |  A car travels 150 km in 2.5 hours. Find its speed.
+= 150/2.5=60km/h ¦ 60kmph ¦ 60 km per hour ¦ s=d/t=150/2.5=60 ¦ speed = distance/time = 60 km/h ¦ 60km/hr ¦ 60 kilometers an hour ¦ 150km ÷ 2.5h = 60km/h ¦ 每小时60千米 ¦ S=D/T⏎S=150/2.5⏎S=60 ¦ 60 kmh^-1
+≠ 150x2.5=375 ¦ 60 mph
+
+120米  |  一条路长300米，已经修了3/5，还剩多少米没有修？
+= 300×(1-3/5)=120（米） ¦ 300×3/5=180（米） 300-180=120（米） ¦ 还剩120米没有修 ¦ 答：还剩120米没修。 ¦ 300-300×3/5=120(米) 答:还剩120米。 ¦ 一百二十米 ¦ 解：设还剩x米，x+180=300，x=120 ¦ 120m ¦ 300×3/5=180米，300-180=120米，答：还剩120米没有修
+≠ 300×3/5=180（米） ¦ 答：还剩180米没有修。
+
+75%  |  一件衣服原价200元，现价150元，是打几折？
+= 七五折 ¦ 75折 ¦ 7.5折 ¦ 打七五折 ¦ 150÷200=0.75=七五折 ¦ 150÷200=75%，七五折
+≠ 八折
+
+sqrt(3)/2  |  Write down the exact value of sin 60°
+= root3/2 ¦ root 3 over 2 ¦ √3 / 2 ¦ (√3)/2 ¦ sin60=√3/2 ¦ sin(60°) = \frac{\sqrt{3}}{2} ¦ 二分之根号三 ¦ 2分之根号3 ¦ sqrt3/2 ¦ square root 3 divided by 2 ¦ rad 3/2
+≠ root 2 over 2
+
+25π  |  Find the area of a circle of radius 5, in terms of π.
+= 25pi ¦ 25 pie ¦ 25 x pi ¦ 25Pi ¦ 25兀 ¦ 25派 ¦ 25∏ ¦ 25п ¦ π25 ¦ 25 π units² ¦ A=πr²=25π ¦ 25𝜋 ¦ 25Π ¦ pi x 25
+
+a = (v-u)/t  |  Make a the subject of v = u + at
+= v-u=at, a=(v-u)/t ¦ v-u=at⏎(v-u)/t=a ¦ A=(V-U)/T ¦ at=v-u so a=(v-u)/t ¦ (v-u)÷t
+≠ a=v-u/t ¦ v-u=at, a=v-u-t
+
+5  |  Find the mode of 2, 5, 5, 7, 9
+= 5 because it appears twice ¦ 5 (appears the most) ¦ mode=5 ¦ 5 is the mode ¦ 5, it appears most often ¦ the mode is 5 as it appears 2 times ¦ 5 appears the most ¦ 5, it appears twice
+≠ no mode ¦ 5.6
+
+none  |  Find the mode of 1, 2, 3
+= no mode ¦ None ¦ there is no mode ¦ there isn't one
+≠ 2
+
+0  |  How many real roots has x² + 1 = 0?
+= none ¦ no real roots ¦ zero ¦ 0 roots ¦ b^2-4ac=-4<0 so 0
+≠ 2 ¦ two real roots
+
+all real numbers  |  Solve 2(x+1) = 2x+2
+= R ¦ (-inf, inf) ¦ any real number ¦ x can be any number ¦ all reals ¦ ℝ ¦ x∈R ¦ all numbers ¦ 全体实数
+≠ no solution ¦ 0
+
+B  |  Which is prime? A) 4 B) 7 C) 9
+= b ¦ B) 7 ¦ its B ¦ B because 7 has two factors ¦ I think it's B ¦ B - 7 ¦ option b ¦ B, 7 ¦ 选B ¦ B 7
+≠ C because 9 is odd ¦ i think A
+
+1500  |  Round 1482 to the nearest hundred.
+= 1 500 ¦ 1,500 ¦ 1482 rounds to 1500 ¦ 1482≈1500 ¦ 1482 → 1500 ¦ 1500 (nearest hundred) ¦ 1500 to the nearest 100 ¦ 15OO ¦ 1482=1500 ¦ 1482 ~ 1500 ¦ ~1500
+≠ 1482 → 1400
+
+2:3  |  Simplify 10:15
+= 2 : 3 ¦ 2;3 ¦ 2 to 3 ¦ 10:15=2:3 ¦ 2：3 ¦ 2比3 ¦ ÷5 = 2:3 ¦ two to three
+≠ 3:2
+"""
+
+NEAR_MISSES = r"""
+12  |  A bag holds 3 red and 4 blue balls for each of 5 pupils. Find the number asked for.
+! 10, 11, 12 ¦ 10 11 12 ¦ 10 or 11 so 12 or 13 ¦ 12, no 13 ¦ 12 no wait 13 ¦ 12 -> 13 ¦ not 12 ¦ anything but 12 ¦ 12 is wrong ¦ it isnt 12 ¦ 12 thousand ¦ 12, in thousands ¦ 12, plus another five ¦ 12 (or 13) ¦ 12 (13) ¦ half of 12 ¦ 12 squared ¦ 12 and a half ¦ double 12 ¦ less than 12 ¦ more than 12 ¦ 3 more than 12 ¦ 12 more than 3 ¦ 12 for each of the 5 and 13 ¦ 12x5 ¦ 5 lots of 12 ¦ 12 out of 5 ¦ 12 times 5 ¦ 12 plus 3 ¦ 12 take away 4 ¦ 12 divided by 4 ¦ 12 shared by 4 ¦ 12 groups of 5 ¦ 3 in 12 ¦ 12 to 15 ¦ 12-15 ¦ between 12 and 5 ¦ 12 remainder 3 ¦ 12 r 3 ¦ a=12 b=13 ¦ x=11, x=12 ¦ 11⏎12 ¦ 13, 12 i think ¦ 12 and 3 quarters ¦ 12 point 5 ¦ 12 to the power of 3 ¦ the square of 12 ¦ 12 tenths ¦ minus 12 ¦ 12 below zero ¦ 12 dozen ¦ 12, the answer is 13 ¦ 12. Actually it is thirteen ¦ 12 (doubled) ¦ 3x=12 ¦ x+5=12 ¦ x+3=5+7=12 so x=9 ¦ 12 added to 5 ¦ 12 subtract 3 ¦ 12 multiplied by 3 ¦ 4 of 12 ¦ 12 each so 60 ¦ 12 add 5 ¦ 12, then add three ¦ 12, and then you add the red ones ¦ 12 by 5 ¦ 12 per 5 ¦ 12 and 5 ¦ 12 rows of 5 ¦ 12的一半 ¦ 12的3倍 ¦ 比12多3 ¦ 12或13 ¦ 12加5 ¦ 不是12 ¦ 12, ignore that ¦ 13 (angles) 12 ¦ 12 root 3 ¦ 12 pi ¦ 12 and 3 fifths ¦ 11=12=13 ¦ 13 = 12
+
+x = 4  |  Solve 2x + 4 = 12
+! 2x=4 ¦ x+4=8, x=12 ¦ 2x+4=4 ¦ x=4 or x=8 ¦ x=8 so 4 or 8 ¦ x=-4 ¦ x>4 ¦ x≠4 ¦ x^2=4 ¦ 2x=8, x=16, check 4 ¦ x=8 because 12-8=4 ¦ x=8 (12-8=4) ¦ x=8, 12-8=4 ¦ 2x=12-8=4 ¦ x is not 4 ¦ 4x ¦ x4 ¦ x=4y ¦ x=2 x=4 ¦ 8 as 12-8=4
+
+3x^2  |  Differentiate x^3
+! 3x ¦ 6 ¦ x^3=3x^2=6x ¦ 3x^2=6x ¦ 3x^2+C ¦ 3y^2 ¦ 3x^2 or 3x ¦ 6x, 3x^2 ¦ 3x3 ¦ (3x)2
+
+6  |  Work out 2 × 3
+! 3x^2 ¦ six hundred ¦ sixty ¦ sixt ¦ 6th of 12 ¦ 6O
+
+pentagon  |  Name the shape with 5 sides.
+! pentagram ¦ not a pentagon ¦ pentagon or hexagon ¦ hexagon, pentagon ¦ pentagon so hexagon ¦ polygon ¦ pentagonal prism ¦ hexagon (pentagon) ¦ pentagon, no hexagon ¦ half a pentagon
+
+increase  |  Does the mean increase or decrease?
+! decrease ¦ it doesnt increase ¦ increase or decrease ¦ no increase ¦ increase decrease ¦ increase then decrease
+
+dependent  |  Are the events independent or dependent?
+! independent ¦ indipendent ¦ undependent ¦ not dependent
+
+Yes  |  Is 17 prime?
+! yes and no ¦ yes or no ¦ yes no ¦ no yes ¦ yes, no ¦ yes wait no it isnt ¦ yesterday ¦ 17=1x17 so no
+
+Mark  |  Mark ran 5 km and Mary ran 4 km. Who ran further?
+! Mary ¦ Marc and Mary ¦ not Mark ¦ Mary ran further than Mark ¦ Mark and Mary
+= mark
+
+5 m  |  Find the length of the rope.
+! 5 mm ¦ 5 miles ¦ 5 mins ¦ 5 (in cm) ¦ 5, measured in feet ¦ 5 meters squared ¦ 5 milimeters ¦ 5 M^2
+
+(3, 5)  |  Find the midpoint.
+! (5,3) ¦ 5,3 ¦ (3,5) or (5,3) ¦ (1,1), (3,5) ¦ x=5, y=3 ¦ 3:5 ¦ 35 ¦ 10/2=5, 6/2=3
+
+2, 3  |  Solve x^2-5x+6=0
+! 1, 2, 3 ¦ 1+1=2, 1+2=3, 2+2=4 ¦ x=1, x=2, x=3 ¦ 2:3 ¦ 2<x<3 ¦ x=2 (rejected), x=3 ¦ x=1 so x=2, x=3, x=4
+
+2R  |  A circle has radius R and another has radius r. Find the diameter of the first.
+! 2r
+
+e^2  |  Solve ln x = 2
+= e2 ¦ x=e^2 ¦ e squared
+! 2e
+
+200  |  Write 2 × 10^2 as an ordinary number
+! 2 e+3
+
+x=1, x=-1  |  Solve x^2=1
+! x=+1 ¦ 1
+
+5  |  How many ways can it be done?
+! 5!
+
+0.5  |  Find the probability.
+! 0.5% ¦ 5 ¦ .05 ¦ 0.5 in 10
+
+4 cm  |  A square has area 16 cm². Find its side.
+! 4 cm by 8 cm ¦ side = 8, perimeter = 4 ¦ area = 4, side = 2
+"""
+
 
 def cases(*tables):
     for block in "\n".join(tables).strip().split("\n\n"):
@@ -314,7 +492,9 @@ def cases(*tables):
                 )
 
 
-@pytest.mark.parametrize(("key", "sign", "answer", "problem"), list(cases(WORKING, NOTATIONS, WORDS)))
+@pytest.mark.parametrize(
+    ("key", "sign", "answer", "problem"), list(cases(WORKING, NOTATIONS, WORDS, EVERYDAY, NEAR_MISSES))
+)
 def test_a_typed_answer_has_its_relation_to_the_key(key, sign, answer, problem):
     outcome = compare(key, answer, problem or None)
     assert outcome.relation in RELATIONS[sign], outcome.reason
