@@ -83,9 +83,12 @@ def _concluded(text: str, mark: str, key: Reading, problem: Context) -> Reading:
     if is_one_value and not isinstance(whole, Words) and not isinstance(key, Words):
         return whole
     has_stages = isinstance(whole, Several) and len({clause.stage for clause in clauses}) > 1
-    if not has_stages and match(key, whole, problem).relation == "equal":
+    is_right = not has_stages and match(key, whole, problem).relation == "equal"
+    if is_right and len(clauses) < 2:
         return whole
     found = Concluder(key, problem, mark).conclusion(clauses)
+    if is_right and not (found and match(key, found, problem).relation == "equal"):
+        return whole
     if (
         isinstance(found, Several)
         and isinstance(whole, Several)

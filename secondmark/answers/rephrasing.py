@@ -32,6 +32,8 @@ def _unless_it_matters(sentence: re.Match[str]) -> str:
 _REWRITES = Substitutions(
     (r"(?<=[\w)°%]) ?\?+$", ""),
     (r"^,(?=\d+$)", "0."),
+    (r"(?<=\d )i(?= [a-z]{3,}(?<!and))", "I"),
+    (r"(?<=\d) point (?=\d+$)", "."),
     (r"(?<=\d) ?\(in ([a-z][^()]*)\)$", r" \1"),
     (r"^(?:neg\.? ?|\^\{-\})(?=\d)", "-"),
     (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),

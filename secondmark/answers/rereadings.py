@@ -157,13 +157,15 @@ def _unless_echoed(match: re.Match[str], setting: Setting) -> str:
 
 @cache
 def _known_words() -> frozenset[str]:
-    return frozenset(word for text in (*MEANINGS, *NAMES, *NUMBER_WORDS, *SCALES, *FILLER) for word in text.split())
+    return frozenset(
+        word for text in (*MEANINGS, *NAMES, *NUMBER_WORDS, *SCALES, *FILLER, "point points") for word in text.split()
+    )
 
 
 @lru_cache(maxsize=2048)
 def _nearest(word: str, keys: tuple[str, ...]) -> str:
     """The one known word that it is plainly a misspelling of; else itself."""
-    alike = sorted(known for known in {*_known_words(), *keys} if known[:1] == word[0] and len(known) > 3)
+    alike = sorted(known for known in {*_known_words(), *keys} if known[:1] == word[0] and len(known) > 4)
     best, *others = get_close_matches(word, alike, 4, 0.7) or [word]
     closeness = SequenceMatcher(None, best, word).ratio()
     rivals = [other for other in others if not (other.startswith(best[:-2]) and abs(len(other) - len(best)) < 2)]

@@ -98,7 +98,9 @@ def _read(texts: tuple[str, ...]) -> tuple[Unit, tuple[str, ...]]:
             power, used = 1, place
         elif word.isalpha() and (len(word) > 2 or word in _ANY_THING or word >= "一") and (not used or sign < 0):
             noun = noun if used else word.lower()
-            used = place = _exponent(words, place)[1]
+            if word in _ANY_THING or words[place : place + 1] not in (["2"], ["3"]):  # `12 add 3` has no cube in it
+                place = _exponent(words, place)[1]
+            used = place
             if sign < 0:
                 break
         else:

@@ -9,7 +9,8 @@ def _any(english: str, chinese: str) -> re.Pattern[str]:
 
 DOUBTS = _any(
     # Negations and hedges.
-    r"not no never neither nor none \w+n't isnt dont cant cannot except wrong incorrect rejected extraneous false maybe perhaps possibly "
+    r"not no never neither nor none \w+n't isnt dont cant cannot except wrong incorrect "
+    r"rejected extraneous false maybe perhaps possibly "
     r"either might unsure guess between unless if but instead rather idk dunno "
     # Bounds, and arithmetic in words, which make the number beside them something other than the answer.
     r"than least at_most up_to over under above below beyond exceeds? nearly almost within plus minus negative "
