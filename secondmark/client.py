@@ -74,7 +74,7 @@ class Client:
         return SolveResult.model_validate(self.one("solve", {"problem": problem, **fields}).as_json())
 
     def grade(self, problem: str | None = None, *, answer: object, key: object = None, **fields: Any) -> GradeResult:
-        """Grade one answer, ahead of any bulk work. `fields` are a row's others, such as `work`."""
+        """Grade one answer, ahead of any bulk work. `fields` are a row's others, such as `work`, and its rules."""
         row = {"problem": problem, "key": key, "answer": answer, **fields}
         return GradeResult.model_validate(self.one("grade", row).as_json())
 

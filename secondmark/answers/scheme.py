@@ -7,7 +7,7 @@ from secondmark.answers.comparison import Reference
 from secondmark.answers.context import TOLERANCE
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
 from secondmark.answers.shapes import shape_of
-from secondmark.records.rules import Rules
+from secondmark.records.rules import CHOSEN, Rules
 from secondmark.text.shorthand import Allowed, Meaning, Shorthand, allowed, alternatives, read_shorthand
 
 Compare = Callable[[str], Comparison]
@@ -32,6 +32,8 @@ class Scheme:
     ) -> None:
         self._key, self._problem, self._mark = key, problem or None, decimal_mark
         self._computed, self._by_value = computed, by_value
+        is_chosen = rules.form == CHOSEN
+        rules = rules._replace(form=None) if is_chosen else rules
         self._own, self._rules = rules, rules.over(defaults)
         shorthand = None if computed or _PLAIN_KEY.fullmatch(key) else read_shorthand(key, problem)
         self.is_plain = shorthand is None and not rules.accept and not self._ways_to_write(key)
@@ -49,6 +51,13 @@ class Scheme:
         self._accepted += map(self._judge, further)
         self._refused = [self._written_as(text) for text in shorthand.refused]
         self.compare: Compare = self._meanings[0] if self.is_plain else self._compare
+        if is_chosen and not (by_value or computed):
+            self.compare = self._as_chosen
+
+    def _as_chosen(self, answer: str) -> Comparison:
+        if any(answer.split() == right.split() for right in (self._key, *(self._own.accept or ()))):
+            return equal("the right option was chosen")
+        return different("another option was chosen")
 
     def _ways_to_write(self, key: str) -> list[str]:
         """`1/2 or 0.5` is one answer, whatever the question asks."""

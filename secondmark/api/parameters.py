@@ -58,6 +58,8 @@ class CallerSettings(Budgets):
 class Single(CallerSettings):
     wait: bool = True
     """If false, answer 202 at once, with a batch of one row whose events can be followed."""
+    decimal_mark: Literal[".", ","] | None = None
+    """How the row writes decimals, unless it says so itself."""
 
 
 class Upload(CallerSettings):

@@ -14,6 +14,7 @@ from secondmark.api.parameters import Single
 from secondmark.api.request_schemas import single_request
 from secondmark.api.service import Caller, Service
 from secondmark.errors import FleetError, UnknownBatchError
+from secondmark.files.rule_reader import RULES
 from secondmark.files.tables import rows_from
 from secondmark.records.published import GradeResult, SolveResult
 from secondmark.records.rows import Job
@@ -48,6 +49,8 @@ async def _one(job: Job, request: Request, caller: Caller) -> Response:
     except ValidationError as error:
         raise invalid(error.errors()[0]) from None
     service, row = caller.service, await read_row(request)
+    if query.decimal_mark and not row.get("decimal_mark"):
+        row["decimal_mark"] = query.decimal_mark
     _check(job, row)
     chosen = query.chosen(service.settings)
     if query.wait and (result := await service.decide(job, row, chosen)) is not None:
@@ -65,7 +68,8 @@ async def _one(job: Job, request: Request, caller: Caller) -> Response:
 
 def _check(job: Job, row: dict[str, Any]) -> None:
     # Passed through, a setting would look as if it had been obeyed.
-    if name := next((name for name in row if name in Settings.model_fields or name == "settings"), None):
+    settings = (name for name in row if name in Settings.model_fields or name == "settings")
+    if name := next((name for name in settings if job == "solve" or name not in RULES), None):
         remedy = "Give it in the query" if name in Single.model_fields else "/docs lists the settings of the query"
         raise Refusal(422, f"`{name}` cannot be set in the body. {remedy}, or rename the field.", name)
     if error := next(rows_from([row], job, place="")).error:

@@ -23,6 +23,7 @@ class _Command(click.Command):
 @click.argument("answer")
 @click.option("--problem", help="The problem's text, for the rounding, units and options that it gives.")
 @click.option("--tolerance", type=float, default=TOLERANCE, show_default=True, help="The relative tolerance.")
+@click.option("--margin", type=float, help="How far the answer may be from the reference, in the reference's unit.")
 @click.option("--require-unit", is_flag=True, help="A bare number does not match a quantity.")
 @click.option("--form", help="A form to require, such as lowest-terms, factored, expanded, 2dp or 3sf.")
 @click.option("--decimal-mark", type=click.Choice([".", ","]), help="How to read 3,5 and 1,250, if it is known.")
@@ -32,6 +33,7 @@ def command(
     answer: str,
     problem: str | None,
     tolerance: float,
+    margin: float | None,
     require_unit: bool,
     form: str | None,
     decimal_mark: str | None,
@@ -39,7 +41,14 @@ def command(
 ) -> None:
     """Say whether ANSWER is equal to REFERENCE, different or undecided, and why."""
     outcome = compare(
-        reference, answer, problem, tolerance=tolerance, require_unit=require_unit, form=form, decimal_mark=decimal_mark
+        reference,
+        answer,
+        problem,
+        tolerance=tolerance,
+        margin=margin,
+        require_unit=require_unit,
+        form=form,
+        decimal_mark=decimal_mark,
     )
     click.echo(
         json.dumps(outcome._asdict(), ensure_ascii=False) if as_json else f"{outcome.relation}: {outcome.reason}"

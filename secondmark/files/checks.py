@@ -9,6 +9,7 @@ from secondmark.files.headers import FIELDS
 from secondmark.files.key_file import KeyFile, is_label
 from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records.rows import Doubt, Job, Row
+from secondmark.records.rules import NO_RULES, Rules
 
 MAX_CHARACTERS = {"problem": 20_000, "work": 50_000, "answer": 20_000, "key": 20_000}
 """Of each field; our others may hold `_MAX_SHORT`."""
@@ -36,24 +37,30 @@ class Checker:
         self._decimal_mark = decimal_mark
         self._keys = keys
         self._spreadsheet = spreadsheet
-        self._limits = {field: MAX_CHARACTERS.get(field, _MAX_SHORT) for field in FIELDS[job]}
+        # An image may be a name, the whole picture or a list of them.
+        self._limits = {field: MAX_CHARACTERS.get(field, _MAX_SHORT) for field in FIELDS[job] if field != "image"}
         self._ids: set[str] = set()
         self._count = 0
 
-    def row(self, line: int, values: dict[str, Any], fault: str | None = None) -> Row:
+    def row(self, line: int, values: dict[str, Any], fault: str | None = None, rules: Rules = NO_RULES) -> Row:
         """`fault` is what the reader already found wrong with it."""
         self._count += 1
         fields: dict[str, Any] = {"id": self._count}
         limits = self._limits
         doubts: dict[str, str] = {}
+        parts: tuple[str, ...] = ()
         for name, value in values.items():
             limit = limits.get(name)
             try:
                 if limit is None:
                     fields[name] = self._passed(value)
                     continue
-                plain = type(value) is str and value.isascii()
-                text = value.strip() if plain else self._text(name, value, values)
+                if plain := type(value) is str and value.isascii():
+                    text = value.strip()
+                else:
+                    text = self._text(name, value, values)
+                    if name == "key" and isinstance(value, list | tuple):
+                        parts = tuple(self._text(name, part, values) for part in value)
                 if len(text) > limit:
                     raise ValueError(f"has {len(text):,} characters, over the limit of {limit:,}")
             except ValueError as error:
@@ -80,18 +87,21 @@ class Checker:
             fields.setdefault("decimal_mark", self._decimal_mark)
         if self._grading and "question_id" not in fields and is_label(fields.get("problem", "")):
             fields["question_id"] = fields.pop("problem")
-        if self._keys and (doubt := self._keys.fill(fields, has_id=type(given) is str)):
-            doubts["key"] = doubt
+        if self._keys and (filled := self._keys.fill(fields, has_id=type(given) is str)):
+            rules, parts = filled.rules.over(rules), parts if filled.parts is None else filled.parts
+            if filled.doubt:
+                doubts["key"] = filled.doubt
         if fault := fault or self._lack(fields):
             return Row(line, fields, Message(f"{self._place} {line}: " if self._place else "", fault, "."))
         if self._spreadsheet:
             self._doubt_damaged(fields, doubts)
-        if not doubts:
-            return Row(line, fields)
+        return Row(line, fields, None, self._doubt(fields, doubts) if doubts else None, rules, parts)
+
+    def _doubt(self, fields: dict[str, Any], doubts: dict[str, str]) -> Doubt | None:
         about_key, blank = doubts.pop("key", None), self._grading and not fields["answer"]
         if doubts:
-            return Row(line, fields, doubt=Doubt(next(iter(doubts.values()))))
-        return Row(line, fields, doubt=Doubt(about_key, about_key=True) if about_key and not blank else None)
+            return Doubt(next(iter(doubts.values())))
+        return Doubt(about_key, about_key=True) if about_key and not blank else None
 
     def _text(self, name: str, value: Any, values: dict[str, Any]) -> str:
         if name not in MAX_CHARACTERS:

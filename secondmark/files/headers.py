@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from secondmark.errors import InputError, Message, Option
 from secondmark.records.rows import Job
+from secondmark.records.rules import Rules
 
 # Best first. A header that could be either the key or the pupil's work, such as "solution", is left to --column.
 _PUPILS_ANSWER = "student answer|pupil answer|student's answer|pupil's answer|student response|given answer|学生答案"
@@ -18,6 +19,7 @@ _USUAL = {
     "constraint": "constraint|constraints",
     "subject": "subject|科目",
     "decimal_mark": "decimal mark",
+    "image": "image",
     "answer": f"answer|{_PUPILS_ANSWER}|response|final answer|submitted answer|submission|作答|回答|答案",
     "work": "work|working|workings|working out|written work|student work|steps|解题过程|过程",
     "student": "student|pupil|student id|pupil id|student number|email|email address|username|user id|id number|"
@@ -70,7 +72,8 @@ def named_columns(pairs: Iterable[str]) -> dict[str, str]:
 def chosen(header: Sequence[str], job: Job, columns: Mapping[str, str]) -> dict[str, int]:
     """The positions of the columns that the user named, where the header has them."""
     if unknown := [field for field in columns if field not in FIELDS[job]]:
-        raise InputError(COLUMN, f" cannot set {listed(unknown)}. The fields are: {', '.join(FIELDS[job])}.")
+        fields = ", ".join(FIELDS[job] + (Rules._fields if job == "grade" else ()))
+        raise InputError(COLUMN, f" cannot set {listed(unknown)}. The fields are: {fields}.")
     found = {
         field: header.index(name) if name in header else find(header, [fold(name) or name])
         for field, name in columns.items()

@@ -39,6 +39,7 @@ class InputFile:
             self._file: IO[Any] = open(0, "rb", closefd=False) if self.piped else _rewindable(Path(path))  # noqa: SIM115
         except OSError as error:
             raise InputError(f"Cannot read {self.name}: {error.strerror}.") from None
+        self._sheet = sheet
         try:
             self.content = self._content(Path(path).suffix.lower(), encoding, sheet, exact)
         except UnicodeError as error:
@@ -66,6 +67,15 @@ class InputFile:
         if is_json or suffix in (".json", ".jsonl", ".ndjson"):
             return json_rows(text, self.name, exact, by_line=suffix != ".json")
         return delimited_grid(text, self.name)
+
+    def grid_again(self, grid: Grid) -> Grid:
+        """The same grid, from its first row."""
+        self._file.seek(0)
+        if grid.delimiter:
+            return delimited_grid(self._file, self.name)
+        from secondmark.files.workbook_reader import workbook_grid
+
+        return workbook_grid(self._file, self.name, self._sheet, [])
 
     def _encoding(self) -> str:
         import chardet

@@ -1,4 +1,4 @@
-"""A key file, and which of its entries belongs to which question."""
+"""A key file, with its keys and rules, and which of its entries belongs to which question."""
 
 import re
 import unicodedata
@@ -9,15 +9,19 @@ from typing import Any, NamedTuple
 
 from secondmark.errors import InputError, Option, blaming
 from secondmark.files.conversion import as_text, without_point
-from secondmark.files.decimal_mark import decimal_mark_of, respelt
+from secondmark.files.decimal_mark import decimal_mark_of, respelt, writes_commas
 from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, find, folded, listed
 from secondmark.files.input_file import FilePath, InputFile
 from secondmark.files.json_reader import JsonRow
+from secondmark.files.rule_reader import read_rules, rule_columns
 from secondmark.files.spreadsheet_damage import damage_to
+from secondmark.records.rules import NO_RULES, Rules
 
 KEY_FILE = Option("key", is_file=True)
-_LABEL = re.compile(r"(?:q|question|problem|response|item|no\.?|#|第)? ?(\d{1,9}(?:[a-f]|\([a-z]\))?)[题.)]?", re.I)
+_LABEL = re.compile(
+    r"(?:q|question|question id|problem|response|item|no\.?|#|第)? ?(\d{1,9}(?:[a-f]|\([a-z]\))?)[题.)]?", re.I
+)
 _NUMBERED = re.compile(r"(?:q|question ?)?(\d{1,9}[a-f]?)(?:[.):] +|、)(?=\S)(.+)", re.IGNORECASE | re.DOTALL)
 _KEY = (*NAMES["key"], *folded("answer|solution|答案"))
 _ID = (*NAMES["question_id"], *folded("id|number|no|item|header|column"))
@@ -35,7 +39,7 @@ def numbered(header: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def _lookup_form(text: str) -> str:
+def lookup_form(text: str) -> str:
     """Signs are kept, and so are powers: "3 + 4" is not "3 - 4", nor "2³" "23"."""
     label = _LABEL.fullmatch(text)
     plain = unicodedata.normalize("NFKC", label[1]) if label else unicodedata.normalize("NFC", text)
@@ -45,7 +49,27 @@ def _lookup_form(text: str) -> str:
 class _Entry(NamedTuple):
     name: str
     key: str
+    """Empty where only rules are given."""
     problem: str
+    rules: Rules
+    parts: tuple[str, ...]
+
+
+class _Line(NamedTuple):
+    number: int
+    question_id: Any
+    problem: Any
+    key: Any
+    rules: dict[str, Any]
+
+
+class Filled(NamedTuple):
+    """What a row gets from its entry, beside its fields."""
+
+    rules: Rules
+    parts: tuple[str, ...] | None = None
+    """None where the row keeps its own key."""
+    doubt: str | None = None
 
 
 class KeyFile:
@@ -58,93 +82,137 @@ class KeyFile:
         self._unused: dict[_Entry, None] = {}
         self._unkeyed: dict[str, None] = {}
         self._problems: dict[_Entry, str] = {}
+        self._notes: list[str] = []
         with closing(InputFile(path)) as source:
             content = source.content
             self._spreadsheet = isinstance(content, Grid)
-            for line, cells in self._from_grid(content) if isinstance(content, Grid) else self._from_json(content):
-                self._add(line, cells)
+            for line in self._from_grid(content) if isinstance(content, Grid) else self._from_json(content):
+                self._add(line)
         if not self._entries:
             raise InputError(f"{path} holds no keys. It needs the columns `question` and `key`.")
         self.size = len(self._unused)
+        self.writes_commas = writes_commas(entry.key for entry in self._unused)
+        self._holds = " and ".join(
+            what
+            for what, is_held in (
+                ("keys", any(entry.key for entry in self._unused)),
+                ("rules", any(entry.rules != NO_RULES for entry in self._unused)),
+            )
+            if is_held
+        )
 
-    def _columns(self, header: list[str]) -> list[int | None]:
-        columns = [find(header, names) for names in (_ID, NAMES["problem"], _KEY)]
-        if columns[2] is None or columns[:2] == [None, None]:
+    def _columns(self, header: list[str]) -> tuple[list[int | None], dict[str, int]]:
+        columns, rules = [find(header, names) for names in (_ID, NAMES["problem"], _KEY)], rule_columns(header, {})
+        if (columns[2] is None and not rules) or columns[:2] == [None, None]:
             raise InputError(f"{self.name} needs the columns `question` and `key`. It has: {listed(header)}.")
-        return columns
+        return columns, rules
 
-    def _from_grid(self, grid: Grid) -> Iterator[tuple[int, list[Any]]]:
-        columns = self._columns(grid.header)
-        keys = (cell for cells in grid.sample for cell in cells[columns[2] :][:1])
-        self._mark = self._mark or decimal_mark_of(grid.delimiter, keys)
-        for line, cells, fault in fitted(grid, 0):
+    def _from_grid(self, grid: Grid) -> Iterator[_Line]:
+        columns, rules = self._columns(grid.header)
+        rows = list(fitted(grid, 0))
+        shown = [at for at in (columns[2], *rules.values()) if at is not None]
+        self._mark = self._mark or decimal_mark_of(grid.delimiter, (row[1][at] for row in rows for at in shown))
+        for rule, at in list(rules.items()):
+            # One bad value among good ones is a slip, and stops the run. A column of them means something else.
+            cells = [row[1][at] for row in rows if as_text(row[1][at])]
+            if cells and not any(self._is_rule(rule, cell) for cell in cells):
+                self._notes.append(f"The column {grid.header[at]!r} of {self.name} holds no rules, and is not used.")
+                del rules[rule]
+        for number, cells, fault in rows:
             if fault:
-                raise InputError(f"{self.name}, line {line}: {fault}.")
-            yield line, [None if at is None else cells[at] for at in columns]
+                raise InputError(f"{self.name}, line {number}: {fault}.")
+            yield _line(number, cells, columns, rules)
 
-    def _from_json(self, items: Iterator[JsonRow]) -> Iterator[tuple[int, list[Any]]]:
-        for line, value, fault in items:
-            if fault or not isinstance(value, dict):
-                raise InputError(f"{self.name}, line {line}: {fault or 'it is not an object'}.")
-            if find(list(value), _KEY) is None:  # {"4101": "12 TB", ...}
-                yield from ((line, [None, question, key]) for question, key in value.items())
-            else:
-                cells = list(value.values())
-                yield line, [None if at is None else cells[at] for at in self._columns(list(value))]
-
-    def _add(self, line: int, cells: list[Any]) -> None:
+    def _is_rule(self, rule: str, cell: Any) -> bool:
         try:
-            question_id, problem = as_text(cells[0]), as_text(cells[1])
-            parts = cells[2] if isinstance(cells[2], list) else [cells[2]]
-            key = ", ".join(as_text(part, self._mark) for part in parts)
+            read_rules([(rule, cell)], None, self._mark)
+        except InputError:
+            return False
+        return True
+
+    def _from_json(self, items: Iterator[JsonRow]) -> Iterator[_Line]:
+        for number, value, fault in items:
+            if fault or not isinstance(value, dict):
+                raise InputError(f"{self.name}, line {number}: {fault or 'it is not an object'}.")
+            entries = [value]
+            if find(list(value), _KEY) is None and not rule_columns(list(value), {}):
+                # {"4101": "12 TB", "4102": {"key": "3/4", "marks": 2}}
+                entries = [{"question": q} | (v if isinstance(v, dict) else {"key": v}) for q, v in value.items()]
+            for entry in entries:
+                yield _line(number, list(entry.values()), *self._columns(list(entry)))
+
+    def _add(self, given: _Line) -> None:
+        line = given.number
+        try:
+            question_id, problem = as_text(given.question_id), as_text(given.problem)
+            parts = tuple(as_text(part, self._mark) for part in given.key) if isinstance(given.key, list) else ()
+            key = ", ".join(parts) if isinstance(given.key, list) else as_text(given.key, self._mark)
+            rules = read_rules(given.rules.items(), given.key, self._mark)
         except ValueError as error:
             raise InputError(f"{self.name}, line {line}: a field {error}.") from None
-        if not key:
+        except InputError as error:
+            raise InputError(f"{self.name}, line {line}: {error}.") from None
+        if not key and rules == NO_RULES:
             return
         if not question_id:
             question_id, problem = numbered(problem)
         name = without_point(question_id or problem)
+        if not name and not key:  # A total of the marks.
+            return
         if not name:
             raise InputError(f"{self.name}, line {line}: the key {key!r} has no question.")
-        entry = _Entry(name, key, problem if question_id and not is_label(problem) else "")
-        earlier = self._entries.setdefault(_lookup_form(name), entry)
+        entry = _Entry(name, key, problem if question_id and not is_label(problem) else "", rules, parts)
+        earlier = self._entries.setdefault(lookup_form(name), entry)
         if earlier and earlier.key != key:
             raise InputError(f"{self.name}, line {line}: {name!r} has two keys, {earlier.key!r} and {key!r}. Keep one.")
+        if earlier and earlier.rules != rules:
+            raise InputError(f"{self.name}, line {line}: {name!r} has two entries with different rules. Keep one.")
         self._unused[earlier or entry] = None
         if entry.problem:
-            same_text = self._entries.setdefault(_lookup_form(problem), entry)
-            if same_text and same_text.key != key:
-                self._entries[_lookup_form(problem)] = None
+            same_text = self._entries.setdefault(lookup_form(problem), entry)
+            if same_text and (same_text.key, same_text.rules) != (key, rules):
+                self._entries[lookup_form(problem)] = None
 
     def match(self, *names: str | None) -> _Entry | None:
         """The entry for the first of a question's names that has one."""
         for name in names:
-            if name and (entry := self._entries.get(_lookup_form(name))):
+            if name and (entry := self._entries.get(lookup_form(name))):
                 self._unused.pop(entry, None)
                 return entry
         return None
 
-    def fill(self, fields: dict[str, Any], has_id: bool) -> str | None:
-        """Gives a row its key, which outranks one that it has. Returns a doubt about that key."""
+    def fill(self, fields: dict[str, Any], has_id: bool) -> Filled | None:
+        """Gives a row its key, which outranks one that it has."""
         problem, row_id = fields.get("problem", ""), fields["id"]
         number, text = numbered(problem)
         question_id = fields.get("question_id") or number
         entry = self.match(text, question_id or (str(row_id) if has_id else None))
-        if entry is None:
+        if entry and entry.problem:
+            fields.setdefault("problem", entry.problem)
+        if entry is None or not entry.key:
             if "key" not in fields and (problem or question_id):
                 self._unkeyed[problem or question_id or ""] = None
-            return None
-        if text and _lookup_form(first := self._problems.setdefault(entry, text)) != _lookup_form(text):
+            return Filled(self._rules_for(entry, fields)) if entry else None
+        if text and lookup_form(first := self._problems.setdefault(entry, text)) != lookup_form(text):
             raise InputError(
                 f"The entry {entry.name!r} of {self.name} would be the key of different problems: "
-                f"{listed([first, text])}. Name each problem there by its text.",
+                f"{listed([first, text])}. Name each problem there by its text, or leave the key out.",
                 field="key",
             )
-        fields["key"] = respelt(entry.key, self._mark, fields.get("decimal_mark"))
-        if entry.problem:
-            fields.setdefault("problem", entry.problem)
+        mark = fields.get("decimal_mark")
+        fields["key"] = respelt(entry.key, self._mark, mark)
         cause = self._spreadsheet and damage_to(entry.key, fields.get("problem", ""))
-        return f"The key {entry.key!r} in the key file {cause}." if cause else None
+        return Filled(
+            self._rules_for(entry, fields),
+            tuple(respelt(part, self._mark, mark) for part in entry.parts),
+            f"The key {entry.key!r} in the key file {cause}." if cause else None,
+        )
+
+    def _rules_for(self, entry: _Entry, fields: dict[str, Any]) -> Rules:
+        if not entry.rules.accept:
+            return entry.rules
+        accept = (respelt(text, self._mark, fields.get("decimal_mark")) for text in entry.rules.accept)
+        return entry.rules._replace(accept=tuple(accept))
 
     @blaming("key")
     def notes(self) -> list[str]:
@@ -155,9 +223,14 @@ class KeyFile:
                 f"No entry of {self.name} matches a question. It has {listed(unused, 5)}, and the questions without "
                 f"a key are {listed(list(self._unkeyed), 5)}. Name each by its id, its header or its text."
             )
-        notes = [f"Took the keys from {self.name}."]
+        notes = [f"Took the {self._holds} from {self.name}.", *self._notes]
         if unused:
             notes.append(f"These entries of {self.name} match no question: {listed(unused, 10)}.")
         if self._unkeyed:
             notes.append(f"These questions have no key: {listed(list(self._unkeyed), 10)}.")
         return notes
+
+
+def _line(number: int, cells: list[Any], columns: list[int | None], rules: dict[str, int]) -> _Line:
+    question_id, problem, key = (None if at is None else cells[at] for at in columns)
+    return _Line(number, question_id, problem, key, {rule: cells[at] for rule, at in rules.items()})

@@ -18,8 +18,8 @@ from secondmark.records.rows import RESULTS_FORMAT, Job
 # These come first, in this order. Any other field of a result, ours or passed through, gets a column after them.
 _COLUMNS: dict[Job, str] = {
     "solve": "id problem answer verdict evidence process needs_review reason error key correct solution",
-    "grade": "id student question_id problem key answer grade reference verdict evidence process needs_review reason "
-    "error work first_wrong_step misconception hint problem_id answer_group",
+    "grade": "id student question_id problem key answer grade score out_of reference verdict evidence process "
+    "needs_review reason error work first_wrong_step misconception hint problem_id answer_group look_at parts",
 }
 _USAGE = ("calls", "prompt_tokens", "completion_tokens")
 _NOT_IN_SHEETS = ("groups", "samples", "receipts", "steps", "usage", "format", "solution")
@@ -80,6 +80,8 @@ class ResultsWriter(OutputFile):
 
     def _cells(self, result: dict[str, Any]) -> list[Any]:
         cells = list(map(result.get, self._columns))
+        if self._columns[-1] == "parts" and cells[-1]:
+            cells[-1] = "; ".join(map(_in_words, cells[-1]))
         usage = result.get("usage")
         cells += map(usage.get, _USAGE) if usage else (0, 0, 0)
         for name in self._passed:
@@ -97,6 +99,11 @@ class ResultsWriter(OutputFile):
         elif self._kind == "json":
             self._output.file.write(b"\n]\n" if self._opened else b"[]\n")
         self._output.commit()
+
+
+def _in_words(part: dict[str, Any]) -> str:
+    score = "" if part["score"] is None else f", {part['score']} of {part['out_of']}"
+    return f"({part['part']}) {part['grade']}{score}"
 
 
 def read_results(path: Path | str) -> Iterator[dict[str, Any]]:

@@ -23,3 +23,6 @@ class Rules(NamedTuple):
 
 
 NO_RULES = Rules()
+
+CHOSEN = "chosen"
+"""The form of an answer that was picked from a quiz's options, and so is right only in the key's own words."""

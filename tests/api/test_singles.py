@@ -39,6 +39,19 @@ def test_a_number_keeps_the_digits_that_it_was_sent_with(api):
     assert (result["answer"], result["grade"]) == ("0.10", "correct")
 
 
+def test_a_rule_in_the_body_outranks_the_querys_setting(api):
+    row = {"key": "10", "answer": "10.4", "tolerance": "5%", "marks": 2}
+    result = api.post("/v1/grade?tolerance=0.001", json=row).json()
+    assert (result["grade"], result["score"], result["out_of"]) == ("correct", 2, 2)
+    body = api.get("/openapi.json").json()["paths"]["/v1/grade"]["post"]["requestBody"]
+    assert {"marks", "margin", "accept"} <= body["content"]["application/json"]["schema"]["properties"].keys()
+
+
+def test_the_decimal_mark_may_be_given_in_the_query(api):
+    row = {"key": "1,25", "answer": "1,250"}
+    assert api.post("/v1/grade?decimal_mark=,", json=row).json()["grade"] == "correct"
+
+
 def test_a_setting_holds_for_its_own_request_only(api, endpoint):
     row = {"key": "1/2", "answer": "2/4"}
     assert api.post("/v1/grade?form=lowest-terms", json=row).json()["grade"] != "correct"
@@ -64,7 +77,9 @@ def test_what_is_the_operators_cannot_be_set(api, name):
         ("", '{"key": "1", "answer": {"a": 1}}', (422, "answer")),
         pytest.param("", json.dumps(KEYED | {"work": "x" * 50_001}), (422, "work"), id="long work"),
         ("", json.dumps(KEYED | {"decimal_mark": ";"}), (422, "decimal_mark")),
-        ("", json.dumps(KEYED | {"form": "2dp"}), (422, "form")),
+        ("", json.dumps(KEYED | {"form": "9B"}), (422, "form")),
+        ("", json.dumps(KEYED | {"marks": "two"}), (422, "marks")),
+        ("", json.dumps(KEYED | {"samples": 2}), (422, "samples")),
         ("", "[]", (422, "body")),
         ("", '{"key": ', (400, "body")),
         ("", b"\xff\xff\xff", (400, "body")),

@@ -1,10 +1,17 @@
 import csv
+from itertools import chain
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from secondmark.files.tables import read_table
+from secondmark.judging.items import KINDS
+from secondmark.judging.policy import Policy
 from secondmark.records.results import Result
+from secondmark.scheduler.plan import make_plan
+from secondmark.scheduler.results import ResultReader
+from secondmark.tasks.reduce import decide_alone, items_of, packed
 
 
 @pytest.fixture
@@ -115,3 +122,23 @@ def solved():
         return Result.from_json(usual | fields)
 
     return result
+
+
+@pytest.fixture
+def marked(saved):
+    """The results of a file or of its rows, from the real reader and marking, with no model."""
+
+    def results(source, keys=None):
+        if not isinstance(source, list):
+            path = source if isinstance(source, Path) else saved(source)
+            key_file = saved(keys, "key.csv") if isinstance(keys, str) else keys
+            source = read_table(path, "grade", key_file=key_file).rows
+        plan = make_plan("grade", source)
+        policy, out = Policy(can_solve=False, audit=False), {}
+        for name, raw in chain.from_iterable(items_of(*stored) for stored in plan.jobs.items()):
+            out[name] = packed(decide_alone(KINDS[name[0]].item.model_validate(raw), policy))
+        parts = {"rows": plan.chunks, "out": out}
+        reader = ResultReader("grade", plan.rows, lambda part, names: [parts[part][name] for name in names])
+        return list(chain.from_iterable(reader.read()))
+
+    return results
