@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from secondmark.cli.options import EVERYTHING, FILE, output_option, settings_options
+from secondmark.cli.options import EVERYTHING, FILE, output_option, say, settings_options
 from secondmark.cli.running import connect, file_options, inputs_of, run_file
 from secondmark.errors import InputError
 from secondmark.files.results import ResultsWriter
@@ -18,7 +18,7 @@ from secondmark.reports.tally import Tally
 
 @click.command()
 @click.argument("file", type=FILE)
-@click.option("--key", "key_file", type=FILE, help="A table of keys, by question id or problem text.")
+@click.option("--key", "key_file", type=FILE, help="A table of keys and rules, by question id or problem text.")
 @output_option
 @click.option("--gradebook", type=FILE, help="Also write one row for each pupil, for Moodle or Canvas to import.")
 @click.option("--review", type=FILE, help="Also write what needs review, one line for each distinct answer.")
@@ -34,7 +34,7 @@ def command(
     rulings: tuple[Path, ...],
     **options: Any,
 ) -> None:
-    """Grade the answers in FILE: a table with a row for each answer, or a Moodle, Canvas or Google Forms export.
+    """Grade the answers in FILE: a table with a row for each answer, or the export of a quiz or a form.
 
     Each setting is also a SECONDMARK_* variable. Running the same command again resumes it.
     """
@@ -45,9 +45,10 @@ def command(
     with connect(options) as client, ExitStack() as outputs:
         inputs = inputs_of(client, file, key_file, *rulings)
         writer = outputs.enter_context(ResultsWriter(output, "grade", inputs=inputs))
-        if gradebook is not None:
-            outputs.enter_context(Gradebook(gradebook, tally, inputs=inputs))
+        book = outputs.enter_context(Gradebook(gradebook, tally, inputs=inputs)) if gradebook else None
         if review is not None:
             outputs.enter_context(ReviewList(review, tally, inputs=inputs))
         status = run_file(client, file, options, tally, [writer], key_file=key_file, rulings=read_rulings(*rulings))
+    for note in book.notes() if book else ():
+        say(note)
     raise SystemExit(status)

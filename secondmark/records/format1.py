@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from secondmark.records.question import plain
+
 _WORK_NAME = re.compile(r"\(work [0-9a-f]{6}\)$")
 
 
@@ -15,10 +17,17 @@ def doubts_key(doubt: str) -> bool:
     return doubt.startswith("The key")
 
 
+def canvas_points(fields: dict[str, Any]) -> float | None:
+    """A Canvas question's points stood beside each row, and were not yet its marks."""
+    points = fields.get("points") if fields.get("export") == "canvas" else None
+    return plain(points) if isinstance(points, int | float) else None
+
+
 def with_scores(result: dict[str, Any]) -> dict[str, Any]:
     """A grading result of then. Any `score` in it was the input's."""
     result = {f"input_{name}" if name in ("score", "out_of", "parts") else name: v for name, v in result.items()}
-    grade, out_of = result["grade"], result.get("points", 1) if result.get("export") == "canvas" else 1
+    grade, points = result["grade"], canvas_points(result)
+    out_of = 1 if points is None else points
     score = None if grade in ("needs_review", "error") else out_of * (grade == "correct")
     subject = "work" if names_work(result.get("answer_group") or "") else "answer"
     return result | {"score": score, "out_of": out_of, "look_at": subject if grade == "needs_review" else None}

@@ -5,7 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from secondmark.files.sheet_writer import SHEETS, OutputFile, open_sheet
-from secondmark.reports.tally import Marks, Tally
+from secondmark.reports.marks import Marks
+from secondmark.reports.pupils import name_in
+from secondmark.reports.quiz_totals import scaled
+from secondmark.reports.tally import Tally
+from secondmark.reports.wording import counted
 
 _IDENTITY = {
     "moodle": {
@@ -21,12 +25,25 @@ _IDENTITY = {
 # Past either, only totals are given.
 _MAX_QUESTIONS = 16_000
 _MAX_CELLS = 50_000_000
+_NAMED_PUPILS = 10
 
 
 class Gradebook(OutputFile):
     def __init__(self, path: Path, tally: Tally, *, inputs: Sequence[Path] = ()) -> None:
         super().__init__(path, SHEETS, inputs)
         self._marks = tally.gather(Marks({name for names in _IDENTITY.values() for name in names}))
+
+    def notes(self) -> list[str]:
+        """Once it is written."""
+        if self._marks.system != "moodle":
+            return []
+        notes = [f"The gradebook's Total is out of {self._marks.scale}, as the quiz is."] if self._marks.scale else []
+        if waiting := [name_in(pupil.details) for pupil in self._marks.pupils.values() if pupil.total is None]:
+            names = ", ".join(waiting[:_NAMED_PUPILS]) + (" and more" if waiting[_NAMED_PUPILS:] else "")
+            notes.append(
+                f"The gradebook leaves out {counted(len(waiting), 'pupil')} with answers still to settle: {names}."
+            )
+        return notes
 
     def _finish(self) -> None:
         rows = self._for_canvas() if self._marks.system == "canvas" else self._by_question()
@@ -44,7 +61,7 @@ class Gradebook(OutputFile):
             yield [*map(pupil.details.get, _IDENTITY["canvas"]), pupil.total]
 
     def _by_question(self) -> Iterator[list[Any]]:
-        pupils, columns = self._marks.pupils.values(), list(self._marks.columns.values())
+        pupils, columns = self._marks.pupils.values(), self._marks.columns()
         names = {
             name: header
             for name, header in _IDENTITY[self._marks.system].items()
@@ -56,5 +73,14 @@ class Gradebook(OutputFile):
         if len(columns) > _MAX_QUESTIONS or len(columns) * len(pupils) > _MAX_CELLS:
             columns = []
         yield [*names.values(), *(column.heading for column in columns), "Total", "Out of"]
+        places = {variant: at for at, column in enumerate(columns) for variant in column.variants}
         for pupil in pupils:
-            yield [*map(pupil.details.get, names), *map(pupil.scores.get, columns), pupil.total, pupil.out_of]
+            total, out_of, scale = pupil.total, pupil.out_of, self._marks.scale
+            if total is None and self._marks.system == "moodle":
+                continue  # An empty total would clear the grade that Moodle holds.
+            if total is not None and scale:
+                total, out_of = scaled(total, out_of, scale), scale
+            scores: list[float | None] = [None] * len(columns)
+            for variant, score in pupil.scores.items() if columns else ():
+                scores[places[variant]] = score
+            yield [*map(pupil.details.get, names), *scores, total, out_of]

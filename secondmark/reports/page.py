@@ -19,7 +19,7 @@ from secondmark.reports.paging import MAX_ITEMS, Paged
 from secondmark.reports.plot import Plot
 from secondmark.reports.pupils import name_of
 from secondmark.reports.tally import ByPupil, ByQuestion, Tally, WrongSteps
-from secondmark.reports.wording import clipped, counted, facts
+from secondmark.reports.wording import clipped, counted, facts, marks
 
 
 @cache
@@ -27,6 +27,7 @@ def templates() -> Environment:
     loader = PackageLoader("secondmark.reports")
     found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     found.filters.update(clipped=clipped, counted=counted, facts=facts, number="{:,}".format, name=name_of, tuple=tuple)
+    found.filters.update(marks=marks)
     found.globals.update(Paged=Paged, Plot=Plot, cached=lru_cache(1024), version=__version__, format=RESULTS_FORMAT)
     return found
 

@@ -1,8 +1,9 @@
 """Whose answer a row is, and which of their attempts it belongs to."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from secondmark.records.results import Result
 from secondmark.reports.wording import clipped
@@ -18,9 +19,17 @@ def pupil_of(result: Result) -> str:
 
 def name_of(result: Result) -> str:
     """What a teacher calls the pupil."""
-    given = result.given
+    return _own_name(result.given) or clipped(pupil_of(result), 60)
+
+
+def name_in(details: Mapping[str, str]) -> str:
+    """The same, from what the gradebook keeps of a pupil."""
+    return _own_name(details) or clipped(details["student"], 60)
+
+
+def _own_name(given: Mapping[str, Any]) -> str:
     both = given.get("last_name") and f"{given.get('first_name') or ''} {given['last_name']}".strip()
-    return clipped(given.get("name") or both or pupil_of(result), 60)
+    return clipped(given.get("name") or both or "", 60)
 
 
 class Attempt(NamedTuple):

@@ -3,23 +3,24 @@
 import heapq
 import math
 import zlib
-from collections import Counter
-from collections.abc import Set
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar, get_args
 
 from secondmark.records.evidence import Finding, Verdict
 from secondmark.records.published import Grade
-from secondmark.records.results import Result
+from secondmark.records.results import Judgement, Result
 from secondmark.records.rows import Job
 from secondmark.reports.accuracy import Accuracy
-from secondmark.reports.pupils import ONLY_ATTEMPT, Attempt, attempt_of, name_of, pupil_of
-from secondmark.reports.wording import clipped
+from secondmark.reports.key_doubts import KeyDoubts
+from secondmark.reports.pupils import name_of, pupil_of
+from secondmark.reports.quiz_totals import QuizTotals
+from secondmark.reports.wording import clipped, label_of
 
 OUTCOMES: dict[Job, tuple[str, ...]] = {"grade": get_args(Grade), "solve": (*get_args(Verdict), "error")}
 _EVIDENCE = ("exact", "executed", "key", "model", "none")
-_SCORES = {"correct": 1, "incorrect": 0, "process_error": 0, "blank": 0}
-"""The share of its question's points that a row scores. Any other grade is still open, and is never a zero."""
+_OPEN = ("needs_review", "error")
+"""Such a row has no score yet, and is never a zero."""
 _FIRST_ERRORS = 5
 _NAMED_PUPILS = 10
 _DESCRIBED_ANSWERS = 60
@@ -42,6 +43,12 @@ class Tally:
         self.evidence = dict.fromkeys(_EVIDENCE, 0)
         self.first_errors: list[Result] = []
         self.accuracy = Accuracy()
+        self.score = self.out_of = self.open_marks = 0.0
+        """The marks awarded, those available, and those of them that are still open."""
+        self.has_marks = False
+        """Whether any question is worth other than 1, or was partly right."""
+        self.key_doubts = KeyDoubts()
+        self.quiz_totals = QuizTotals()
         self._breakdowns: list[Breakdown] = []
 
     def gather(self, breakdown: B) -> B:
@@ -66,8 +73,25 @@ class Tally:
                 self.accuracy.add(result)
         elif len(self.first_errors) < _FIRST_ERRORS:
             self.first_errors.append(result)
+        if judgement.grade is not None:
+            self._add_marks(result)
         for breakdown in self._breakdowns:
             breakdown.add(result)
+
+    def _add_marks(self, result: Result) -> None:
+        judgement = result.judgement
+        score, out_of = judgement.score, worth(judgement)
+        self.out_of += out_of
+        if score is None:
+            self.open_marks += out_of
+        else:
+            self.score += score
+        if out_of != 1 or (score and score != 1):
+            self.has_marks = True
+        if judgement.look_at == "key":
+            self.key_doubts.add(result)
+        if "quiz_grade" in result.given:
+            self.quiz_totals.add(result)
 
     @property
     def rows(self) -> int:
@@ -78,29 +102,37 @@ class Tally:
         return self.outcomes["error"]
 
 
+def worth(judgement: Judgement) -> float:
+    """A row that could not be read counts as one mark."""
+    return 1 if judgement.out_of is None else judgement.out_of
+
+
 class Grades(dict[str, int]):
-    """How many rows got each grade."""
+    """How many rows got each grade, and the marks that they earned."""
+
+    __slots__ = ("out_of", "score")
 
     def __init__(self) -> None:
         super().__init__(dict.fromkeys(OUTCOMES["grade"], 0))
+        self.score = self.out_of = 0.0
+
+    def add(self, judgement: Judgement) -> None:
+        self[judgement.outcome] += 1
+        self.score += judgement.score or 0
+        self.out_of += worth(judgement)
 
     @property
     def rows(self) -> int:
         return sum(self.values())
 
     @property
-    def score(self) -> int:
-        return sum(self[grade] * score for grade, score in _SCORES.items())
+    def open(self) -> int:
+        return sum(self[grade] for grade in _OPEN)
 
     @property
-    def open(self) -> int:
-        return sum(rows for grade, rows in self.items() if grade not in _SCORES)
-
-
-def label_of(result: Result) -> str:
-    """What a question is called where its text is not shown, or not known."""
-    label = result.label or f"Row {result.id}"
-    return f"Question {label}" if label.isdigit() else label
+    def share(self) -> float:
+        """Of the marks; or of the rows, where a question is worth none."""
+        return self.score / self.out_of if self.out_of else self["correct"] / self.rows
 
 
 @dataclass(slots=True)
@@ -113,6 +145,7 @@ class Answer:
     """Only where it bears on a review."""
     names: list[str] = field(default_factory=list)
     about_work: bool = False
+    score: float | None = None
 
     def who(self, rows: int, between: str, most: int = _NAMED_PUPILS) -> str:
         names = self.names[:most]
@@ -120,14 +153,17 @@ class Answer:
 
 
 class QuestionTally:
-    __slots__ = ("_answers", "_finding", "counts", "evidence", "grades", "id", "reference", "text")
+    __slots__ = ("_answers", "_finding", "counts", "evidence", "grades", "id", "out_of", "parts", "reference", "text")
 
     def __init__(self, question_id: str, result: Result) -> None:
         self.id = question_id
         self.text = result.problem.text or label_of(result)
         self.reference = result.judgement.reference or result.key
         self.evidence = result.judgement.evidence
+        self.out_of = worth(result.judgement)
         self.grades = Grades()
+        self.parts: dict[str, Grades] = defaultdict(Grades)
+        """By each part's label, how many rows got each grade."""
         self.counts: dict[tuple[str, str], int] = {}
         """Rows by grade and answer group."""
         self._answers: dict[tuple[str, str], Answer] = {}
@@ -144,7 +180,7 @@ class QuestionTally:
             text = result.answer or "" if about_work else group
             self._answers[given] = Answer(text, judgement.reason, work, [name_of(result)], about_work)
         elif self.counts[given] > 1 or len(self._answers) < _DESCRIBED_ANSWERS:
-            self._answers[given] = Answer(group, judgement.reason, None, [name_of(result)])
+            self._answers[given] = Answer(group, judgement.reason, None, [name_of(result)], score=judgement.score)
 
     def commonest(self, most: int | None = None) -> list[tuple[str, str, int, Answer]]:
         """Each answer's grade, group, rows and description."""
@@ -183,7 +219,9 @@ class ByQuestion:
                 return
             question = self.questions[question_id] = QuestionTally(question_id, result)
         given = grade, result.judgement.answer_group or result.answer or ""
-        question.grades[grade] += 1
+        question.grades.add(result.judgement)
+        for part in result.judgement.parts or ():
+            question.parts[part.part][part.grade] += 1
         question.counts[given] = count = question.counts.get(given, 0) + 1
         if count <= _NAMED_PUPILS:
             question.describe(given, result)
@@ -193,8 +231,9 @@ class ByQuestion:
     def largest_first(self) -> list[QuestionTally]:
         return sorted(self.questions.values(), key=lambda question: -question.grades.rows)
 
-    def hardest_first(self) -> list[QuestionTally]:
-        return sorted(self.questions.values(), key=lambda question: question.grades.score / question.grades.rows)
+    def hardest_first(self, doubts: KeyDoubts) -> list[QuestionTally]:
+        """How hard a question is cannot be told while its key is in dispute, so those come last."""
+        return sorted(self.questions.values(), key=lambda each: (doubts.is_disputed(each.id), each.grades.share))
 
     def commonest_wrong(self, most: int) -> list[tuple[int, str, QuestionTally]]:
         wrong = (
@@ -222,93 +261,10 @@ class ByPupil:
                 self.overflowed = True
                 return
             pupil = self.pupils[pupil_of(result)] = name_of(result), Grades()
-        pupil[1][result.judgement.outcome] += 1
+        pupil[1].add(result.judgement)
 
     def by_name(self) -> list[tuple[str, Grades]]:
         return sorted(self.pupils.values(), key=lambda pupil: pupil[0].casefold())
-
-
-@dataclass(slots=True, eq=False)
-class Column:
-    heading: str
-    points: float
-
-
-@dataclass(slots=True)
-class PupilMarks:
-    details: dict[str, str]
-    scores: dict[Column, float | None] = field(default_factory=dict)
-    """None while the grade is open."""
-    attempts: dict[Column | None, Attempt] = field(default_factory=dict)
-    """By column, or under None where an attempt is a whole row of an export."""
-    export_row: object = None
-
-    def is_latest(self, column: Column | None, attempt: Attempt) -> bool:
-        """Notes the attempt, unless a later one is already known. Of two that tie, the later row is the later."""
-        earlier = self.attempts.get(column, ONLY_ATTEMPT)
-        if attempt == earlier:
-            return True
-        if (self.scores if column is None else column in self.scores) and attempt.is_before(earlier):
-            return False
-        self.attempts[column] = attempt
-        return True
-
-    @property
-    def total(self) -> float | None:
-        scores = [score for score in self.scores.values() if score is not None]
-        return _plain(sum(scores)) if len(scores) == len(self.scores) else None
-
-    @property
-    def out_of(self) -> float:
-        return _plain(sum(column.points for column in self.scores))
-
-
-@dataclass
-class Marks:
-    """What each pupil scored on each question, in their latest attempt."""
-
-    details: Set[str]
-    """The fields to keep of each pupil's first row."""
-    system: str = "other"
-    """"moodle" or "canvas", if the answers came from there."""
-    pupils: dict[str, PupilMarks] = field(default_factory=dict)
-    columns: dict[object, Column] = field(default_factory=dict)
-
-    def add(self, result: Result) -> None:
-        student, export_row = pupil_of(result), result.given.get("export_row")
-        pupil = self.pupils.get(student) or self._add_pupil(student, result)
-        column = self._column(result, export_row is not None)
-        if export_row is None:
-            if not pupil.is_latest(column, attempt_of(result)):
-                return
-        elif export_row != pupil.export_row:
-            if not pupil.is_latest(None, attempt_of(result)):
-                return
-            pupil.export_row, pupil.scores = export_row, {}
-        score = _SCORES.get(result.judgement.outcome)
-        pupil.scores[column] = score and column.points
-
-    def _add_pupil(self, student: str, result: Result) -> PupilMarks:
-        given = result.given
-        if "export_row" in given and given.get("export") in ("moodle", "canvas"):
-            self.system = given["export"]
-        details = {name: str(given[name]) for name in given.keys() & self.details if given[name]}
-        pupil = self.pupils[student] = PupilMarks(details | {"student": student})
-        return pupil
-
-    def _column(self, result: Result, exported: bool) -> Column:
-        label, text = result.label, result.problem.text
-        # Outside one export, only its text and key tell question 1 of one quiz from question 1 of the next.
-        question = label if exported else (label, text, result.key) if label or text else (None, result.id)
-        if (column := self.columns.get(question)) is None:
-            heading = text if text and self.system != "moodle" else label_of(result)
-            points = result.given.get("points", 1) if self.system == "canvas" else 1
-            column = self.columns[question] = Column(" ".join(heading[:250].split()), _plain(points))
-        return column
-
-
-def _plain(number: float) -> float:
-    return int(number) if number == int(number) else round(number, 6)
 
 
 class WrongStep(NamedTuple):

@@ -1,6 +1,7 @@
 """Numbers, long texts and receipts, as the summary and the page put them."""
 
 from secondmark.records.receipt import Receipt
+from secondmark.records.results import Result
 
 
 def counted(number: int, noun: str) -> str:
@@ -10,6 +11,16 @@ def counted(number: int, noun: str) -> str:
 def clipped(value: object, most: int = 160) -> str:
     text = "" if value is None else str(value)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def label_of(result: Result) -> str:
+    """What a question is called where its text is not shown, or not known."""
+    label = result.label or f"Row {result.id}"
+    return f"Question {label}" if label.isdigit() else label
+
+
+def marks(score: float) -> str:
+    return f"{score:,.2f}".rstrip("0").removesuffix(".")
 
 
 def facts(receipt: Receipt) -> str:

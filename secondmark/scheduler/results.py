@@ -12,6 +12,7 @@ from secondmark.judging.items import KINDS
 from secondmark.judging.marking import Marking
 from secondmark.judging.solving import Solved, failed
 from secondmark.judging.work import Checked
+from secondmark.records import format1
 from secondmark.records.evidence import Finding
 from secondmark.records.question import Question
 from secondmark.records.results import Judgement, Result
@@ -99,7 +100,7 @@ class ResultReader:
 
     def _graded(self, row: StoredRow) -> Result:
         if row.item is None:
-            return Result(row.fields, None, ungraded(row.error))
+            return Result(row.fields, None, ungraded(row.error, format1.canvas_points(row.fields)))
         shared, marking = self._shared[row.item], self._outcomes[row.item]
         checked = self._outcomes[row.work_item] if row.work_item else None
         shared.rows_left -= 1
@@ -114,6 +115,9 @@ class ResultReader:
             judgement = grade_row(shared.question, marking, row.position, checked, row.doubt)
             if plain and len(shared.judgements) < _SHARED_JUDGEMENTS:
                 shared.judgements[row.position] = judgement
+        is_old = "points" in row.fields and not shared.question.rules.marks
+        if is_old and (points := format1.canvas_points(row.fields)) is not None:
+            judgement = replace(judgement, score=judgement.score and points, out_of=points)
         finding = _evidence(row.first, marking, checked) if row.first else None
         return Result(row.fields, shared.question, judgement, finding)
 

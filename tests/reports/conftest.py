@@ -1,1 +1,1 @@
-from tests.files.conftest import cells, graded, read, saved, solved  # noqa: F401
+from tests.files.conftest import cells, graded, marked, read, saved, solved  # noqa: F401

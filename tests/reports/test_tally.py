@@ -11,11 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from secondmark.files.results import load_results
+from secondmark.files.results import ResultsWriter, load_results
 from secondmark.files.review import read_rulings
 from secondmark.records.evidence import Step
 from secondmark.records.question import Question
 from secondmark.records.results import Judgement, Result
+from secondmark.records.rules import Rules
 from secondmark.reports.gradebook import Gradebook
 from secondmark.reports.page import render_report
 from secondmark.reports.review_list import ReviewList
@@ -27,29 +28,39 @@ PUPILS = {"ann@x.org": "Ann O'Neil", "bo@x.org": "Bo <Li>", "cy@x.org": "Cy Day"
 OPEN = ("needs_review", "error")
 
 
-def marked(rng, number, pupil, question, attempt):
+def a_result(rng, number, pupil, question, attempt):
     first, last = PUPILS[pupil].split()
     student = rng.choice([pupil, pupil.title(), f" {pupil.upper()}"])
     grade = rng.choice([*OUTCOMES["grade"], *["correct"] * 4])
     answer = "" if grade == "blank" else rng.choice(["4", "5", "six"])
     given = {"id": number, "student": student, "first_name": first, "last_name": last, "attempt": attempt}
     given |= {"answer": answer}
-    judgement = Judgement(grade, "4", evidence="key", needs_review=grade in OPEN, answer_group=answer or None)
+    judgement = Judgement(grade, reference="4", evidence="key", needs_review=grade in OPEN, answer_group=answer or None)
+    judgement.out_of = out_of = question.out_of
+    judgement.score = {"correct": out_of, "incorrect": rng.choice([0, out_of // 2])}.get(grade, 0)
+    if grade in OPEN:
+        judgement.score = None
     if grade == "error":
         judgement.error = "The endpoint is down."
     elif grade == "needs_review" and rng.random() < 0.4:
         given["work"] = f"{number} + 1 = 4"
         judgement.steps = [Step(step=1, text=given["work"], valid=None, reason="", checked_by=None)]
-        judgement.answer_group, judgement.about_work = f"{answer} (work {number:06x})", True
+        judgement.answer_group, judgement.look_at = f"{answer} (work {number:06x})", "work"
     return Result(given, question, judgement)
 
 
 def a_class(seed, attempts):
     rng = random.Random(seed)
-    questions = [Question.of({"problem": f"Halve {8 + n}.", "key": "4"}) for n in range(rng.randint(1, 5))]
+    questions = [
+        Question.of({"problem": f"Halve {8 + n}.", "key": "4"}, Rules(marks=(n + 1,))) for n in range(rng.randint(1, 5))
+    ]
     rows = [(p, q, attempt) for p in PUPILS for q in questions for attempt in range(rng.randint(1, attempts))]
     rng.shuffle(rows)
-    return [marked(rng, number, *row) for number, row in enumerate(rows)]
+    return [a_result(rng, number, *row) for number, row in enumerate(rows)]
+
+
+def marks_of(results):
+    return sum(each.judgement.score or 0 for each in results), sum(each.judgement.out_of for each in results)
 
 
 def found(pattern, page, section):
@@ -79,6 +90,10 @@ def test_all_views_agree(views, seed, attempts):
     totals = Counter(result.judgement.grade for result in results)
     assert Counter({name: int(rows) for rows, name in re.findall(r"(\d+) (\w+)[,.]", summary[0])}) == totals
     assert Counter({name: int(rows) for name, rows in found(r'tile (\w+)"><b>(\d+)', page, "totals")}) == totals
+    score, out_of = marks_of(results)
+    assert out_of == len(results) or (
+        summary[1].startswith(f"Marks: {score} of {out_of}") and f"{score} of {out_of} marks" in page
+    )
     assert len(found(r'class="(line)"()', page, "errors")) == totals["error"]
     by_grade = Counter()
     for rows, grade in found(r'<td>(\d+)</td>\s*<td><span class="badge (\w+)', page, "problems"):
@@ -101,13 +116,13 @@ def test_all_views_agree(views, seed, attempts):
         own.sort(key=lambda result: result.given["attempt"])
         grades = [result.judgement.grade for result in own]
         waiting = sum(grade in OPEN for grade in grades)
-        line = f"{grades.count('correct')} of {len(grades)}" + (f", {waiting} open" if waiting else "")
+        line = "{} of {}".format(*marks_of(own)) + (f", {waiting} open" if waiting else "")
         assert on_page[PUPILS[row["Student"]]] == line
-        latest = {result.problem.text: result.judgement.grade for result in own}
-        scores = {text: "" if grade in OPEN else str(int(grade == "correct")) for text, grade in latest.items()}
+        latest = {result.problem.text: result for result in own}
+        scores = {text: "" if (score := each.judgement.score) is None else str(score) for text, each in latest.items()}
         assert {text: row[text] for text in latest} == scores
         total = "" if "" in scores.values() else str(sum(map(int, scores.values())))
-        assert (row["Total"], row["Out of"]) == (total, str(len(latest)))
+        assert (row["Total"], row["Out of"]) == (total, str(marks_of(latest.values())[1]))
 
 
 def test_each_line_of_the_review_list_rules_on_its_own_answer_or_work(tmp_path, views):
@@ -117,7 +132,7 @@ def test_each_line_of_the_review_list_rules_on_its_own_answer_or_work(tmp_path, 
     ruled = {(name, group, False) for name, ruling in rulings.items() for group in ruling.answers}
     ruled |= {(name, group, True) for name, ruling in rulings.items() for group in ruling.works}
     doubts = [result for result in results if result.judgement.grade == "needs_review"]
-    assert ruled == {(r.question.id, r.judgement.answer_group, r.judgement.about_work) for r in doubts}
+    assert ruled == {(r.question.id, r.judgement.answer_group, r.judgement.look_at == "work") for r in doubts}
     assert {about_work for *_, about_work in ruled} == {False, True}
 
 
@@ -151,6 +166,47 @@ def test_only_the_page_loads_jinja():
 def test_released_results_give_the_gradebook_and_review_list_of_the_release(tmp_path, views, cells):
     fixtures = Path(__file__).parent.parent / "fixtures" / "format1"
     review = views(list(load_results(fixtures / "graded.jsonl")))[2]
-    assert cells(tmp_path / "book.csv") == cells(fixtures / "gradebook.csv")
+    now, then = cells(tmp_path / "book.csv"), cells(fixtures / "gradebook.csv")
+    assert now[0] == ["Student", "q1", "q2", "q3", "q4", "Total", "Out of"]
+    assert [[*row[:1], *row[-2:]] for row in now] == [[*row[:1], *row[-2:]] for row in then]
+    assert [sorted(filter(None, row)) for row in now[1:]] == [sorted(filter(None, row)) for row in then[1:]]
     header, *filled = cells(fixtures / "review.csv")
-    assert review == [dict(zip(header, line, strict=True)) | {"decision": "", "corrected_key": ""} for line in filled]
+    # A line's id now also says whether it is about work.
+    emptied = {"decision": "", "corrected_key": "", "line_id": ""}
+    assert [line | emptied for line in review] == [dict(zip(header, line, strict=True)) | emptied for line in filled]
+
+
+def a_question(label, key, answers):
+    return "".join(f"P{n},{label},Story {label}.,{key},{answer}\n" for n, answer in enumerate(answers))
+
+
+def test_a_key_in_doubt_is_named_and_a_disputed_question_is_not_the_hardest(views, marked):
+    content = "student,question_id,problem,key,answer\n" + a_question("Q1", 72, [72, 75, 75, 75, 75])
+    summary, _, _, page = views(marked(content + a_question("Q2", 8, "8888999") + a_question("Q3", 5, "5")))
+    assert summary[2].startswith("The key of Q1 (Story Q1.) is in dispute. 4 pupils gave 75 and 1 gave 72.")
+    assert summary[3].startswith("Look at the key of Q2 (Story Q2.): 9 was marked wrong 3 times")
+    assert [text for text, _ in found(r'"what">(.*?)<()', page, "keys")] == ["Q1 (Story Q1.)", "Q2 (Story Q2.)"]
+    assert [text for text, _ in found(r'"what">Story (.*?)\.<()', page, "problems")] == ["Q2", "Q3", "Q1"]
+    assert page.count("Key in dispute") == 1
+
+
+def test_parts_show_in_the_report_and_the_results_sheet(tmp_path, views, marked, cells):
+    results = marked("key,answer,marks\n(a) 7 (b) 8,(a) 7 (b) 9,1+2\n(a) 7 (b) 8,(a) 7 (b) 8,1+2\n")
+    shown = found(r'Part \((.)\).*?"count">(.*?)<', views(results)[3], "problems")
+    assert shown == [("a", "2 right of 2"), ("b", "1 right of 2")]
+    with ResultsWriter(tmp_path / "results.csv", "grade") as writer:
+        writer.write(results)
+    row = dict(zip(*cells(tmp_path / "results.csv")[:2], strict=True))
+    assert (row["score"], row["out_of"], row["parts"]) == ("1", "3", "(a) correct, 1 of 1; (b) incorrect, 0 of 2")
+
+
+def test_attempts_whose_total_differs_from_moodles_are_listed(views, marked):
+    header = "Name,Grade/10.00,Response 1,Right answer 1,Response 2,Right answer 2,Response 3,Right answer 3\n"
+    rows = "Al,6.67,1,1,2,2,0,3\nBo,6.67,1,1,4,2,5,3\nCy,-,1,1,6,2,7,3\nDi,0.00,1,1,8,2,9,3\n"
+    summary, _, _, page = views(marked(header + rows))
+    assert summary[1:] == [
+        "The total differs from Moodle's in 2 attempts:",
+        "  Bo: 3.33 here and 6.67 in Moodle, out of 10",
+        "  Di: 3.33 here and 0 in Moodle, out of 10",
+    ]
+    assert found(r'"what">(.*?)<()', page, "moodle") == [("Bo", ""), ("Di", "")]
