@@ -128,9 +128,10 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
     is_share = bool(answer.places) or answer.unit.scale == "%"
     if is_shorter and is_share and answer.figures >= 2 and problem.mentions("probability"):
         return equal("the answer is the probability to two figures or more")
-    if not problem.keyed or is_float(reference) or is_float(answer):
+    if not problem.marking or is_float(reference) or is_float(answer):
         return outcome
-    if problem.is_calculation and is_shorter and reference.places is None:
+    is_calculation = problem.is_calculation and not problem.asks("solve")
+    if is_shorter and (is_calculation or problem.mentions("bounds")) and reference.places is None:
         return NOT_EXACT
     if problem.mentions("irrational") or type(reference.value) is not Fraction:
         is_longer = (
@@ -142,7 +143,7 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
             and rounded(key.other, reference.places or 0) == key.own
         )
         return equal("the answer is the reference to more places") if is_the_same else outcome
-    if problem.is_calculation and is_shorter:
+    if is_shorter and (is_calculation or problem.mentions("bounds")):
         return NOT_EXACT
     if outcome.relation == "equal":
         return outcome

@@ -25,6 +25,10 @@ from secondmark.text.tokens import SCALES
 
 def compare_amounts(reference: Amount, answer: Amount, problem: Context) -> Comparison:
     outcome = _as_written(reference, answer, problem)
+    if answer.direction and not reference.direction and outcome.relation == "equal":
+        asked = {way for way, topic in (("0+", "rise"), ("0-", "fall")) if problem.mentions(topic)}
+        if len(asked) == 1 and answer.direction in {"0+", "0-"} - asked:
+            return different("the size is right, but its word points the wrong way")
     one_is_rational = (type(reference.value) is Fraction) != (type(answer.value) is Fraction)
     if outcome.relation != "equal" and one_is_rational and (pi := problem.pi):
         ours, theirs = (
@@ -147,8 +151,8 @@ def _without_scale(reference: Amount, answer: Amount, problem: Context) -> Compa
     value = as_fraction(reference.value)
     if value is None or abs(value) < 1:
         return undecided("the reference may be a fraction or a percentage") if problem.mentions("percent") else NOT_SAME
-    if problem.given and not problem.mentions("wants_percent"):
-        if problem.mentions("wants_amount") or problem.is_calculation:
+    if problem.given and not problem.wants("percentage"):
+        if problem.wants("amount") or problem.is_calculation:
             return different("the answer is a percentage, and a number is asked for")
         return undecided("the numbers agree, but the problem does not ask for a percentage")
     return _read_in("%", outcome)

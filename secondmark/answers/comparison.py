@@ -105,7 +105,7 @@ class Reference:
         self._by_value = by_value
         self._text = as_text(reference)
         self._problem = Context(
-            problem, tolerance, require_unit, _exact_margin(margin), keyed=not (computed or by_value or any_form)
+            problem, tolerance, require_unit, _exact_margin(margin), marking=not (by_value or any_form)
         )
         self._form = form_called(form) if form and not by_value else None
         self._standard = Standard(self._problem, self._text, self._form, computed=computed, any_form=any_form)
@@ -136,7 +136,7 @@ class Reference:
 
     @cached_property
     def _has_demands(self) -> bool:
-        return not self._by_value and bool(self._standard.demands)
+        return not self._by_value and (bool(self._standard.demands) or self._problem.mentions("form"))
 
     def _is_far(self, value: float, places: int) -> bool:
         """Whether no rounding, unit or decimal mark could make a plain number match. Most wrong answers end here."""

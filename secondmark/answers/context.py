@@ -19,7 +19,7 @@ from secondmark.text.instructions import (
     sentences_in,
 )
 from secondmark.text.parts import may_ask_several
-from secondmark.text.rounding import ROUNDING_HINT, Rounding, rounding_asked
+from secondmark.text.rounding import ABOUT_BOUNDS, ROUNDING_HINT, Rounding, rounding_asked
 from secondmark.text.spelling import MAX_LENGTH, respell
 from secondmark.text.tokens import Token, names_in, tokenize
 from secondmark.text.units import HAN_UNIT
@@ -35,14 +35,20 @@ _UNIT_ASKED = re.compile(
     rf"|(?:多少|几|_{{2,}}|\( *\)|□) ?(?P<han>(?:平方|立方)?(?:{HAN_UNIT})(?:(?:/|每)(?:{HAN_UNIT}))?)"
 )
 _LISTED = re.compile(r"(?is)\b(?:which|choose|select|pick|circle|tick)\b.*?(?:\?\s*:?|:)\s*(.+?)[.?]?$")
+_WANTED = {
+    "percentage": r"percent|per cent|\brate\b|\bby ?\?|(?<![\d ]) ?%|百分|率|折",
+    "amount": r"\bhow (?:many|much|far|long|old)\b|% of [$£€]?\d|^(?:in|de)crease|\b(?:price|cost|the number)\b"
+    r"|的 ?[\d.]+ ?%|多少[^?.]",
+}
 _TOPICS = {
     "point": r"\b(?:points?|coordinates?|ordered|vector|vertex|cent(?:er|re)|midpoint)\b|坐标|向量|数对",
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
     "time": r"\b(?:time|clock|when|[ap]\.?m)\b|几点|几时|时间|时刻",
     "percent": r"%|percent|per cent|百分|率|折",
-    "wants_percent": r"percent|per cent|\brate\b|\bby ?\?|(?<![\d ]) ?%|百分|率|折",
-    "wants_amount": r"\bhow (?:many|much|far|long|old)\b|% of [$£€]?\d|^(?:in|de)crease|\b(?:price|cost|number of)\b"
-    r"|的 ?[\d.]+ ?%|多少[^?.]",
+    "form": r"\bin (?:[a-z-]+ ){1,2}(?:form|notation)\b|的形式",
+    "rise": r"percent(?:age)? (?:increase|profit|gain)(?! or|/)|(?:增加|增长|提高|盈利)了?百分之",
+    "fall": r"(?<!or )percent(?:age)? (?:decrease|loss)(?! or|/)|(?:减少|降低|下降|亏损)了?百分之",
+    "bounds": ABOUT_BOUNDS,
     "roman": r"\broman\b|罗马",
     "probability": r"probability|chance|\bp ?\(|概率|可能性",
     "fraction": r"\d ?/ ?\d|\\frac|fraction|分数",
@@ -63,10 +69,10 @@ class Context:
         require_unit: bool = False,
         margin: Fraction | None = None,
         *,
-        keyed: bool = False,
+        marking: bool = False,
     ) -> None:
-        """`keyed` is for marking against a person's key, which has the accuracy that is wanted."""
-        self.keyed = keyed
+        """`marking` is for a pupil's answer, which is to be as exact as the question allows."""
+        self.marking = marking
         self.given = bool(text and not text.isspace())
         self.tolerance = tolerance
         self.require_unit = require_unit
@@ -89,6 +95,10 @@ class Context:
         if topic not in self._found:
             self._found[topic] = self.given and bool(re.search(_TOPICS[topic], self.lower))
         return self._found[topic]
+
+    def wants(self, kind: str) -> bool:
+        """Whether the words that ask, and not those of the story, speak of that kind of answer."""
+        return bool(re.search(_WANTED[kind], self.requests.lower()))
 
     def asks(self, *operations: Operation) -> bool:
         if operations not in self._found:
@@ -126,7 +136,7 @@ class Context:
     def units_asked(self) -> list[Unit]:
         """Those in which it asks for the answer."""
         found = []
-        for match in _UNIT_ASKED.finditer(self.requests):
+        for match in () if self.names_form("mixed-units") else _UNIT_ASKED.finditer(self.requests):
             named = match["english"] or match["han"]
             unit = read_unit(tokenize(named))[0]
             if unit.measures and unit.measures[0].powers and not unit.noun:

@@ -55,7 +55,10 @@ class Standard:
         if (rounding := problem.rounding) and not problem.is_lenient:
             found.append(Demand((Form("", f"given to {rounding}", number_forms.rounded_to(rounding), partial=True),)))
         if units := problem.units_asked:
-            test = number_forms.in_one_of(tuple(measure for unit in units for measure in unit.measures))
+            measures = tuple(measure for unit in units for measure in unit.measures)
+            # "How many hours does she work?" may be answered in hours and minutes, where nothing is converted.
+            is_loose = "how many" in problem.lower and set(problem.measures) <= set(measures)
+            test = number_forms.in_one_of(measures, may_be_mixed=is_loose)
             found.append(Demand((Form("", f"given in {units[-1].text}", test, partial=True),), firm=len(units) == 1))
         return found
 
@@ -92,27 +95,31 @@ class Standard:
             met.append(form)
         if self._any_form or any(not form.partial for form in met):
             return None
-        if not self._computed and shape(key.reading) == shape(answer.reading):
-            return None
+        if shape(key.reading) == shape(answer.reading):
+            is_unshown = self._computed and not met and self._problem.mentions("form")
+            return _UNKNOWN_FORM if is_unshown and not self._problem.asks("leave") else None
         is_free = self._problem.asks("leave") or (self._problem.asks("formulate") and any(map(variables, key.trees)))
         if _is_unsolved(key.reading, answer.reading):
             if is_free and not self._problem.asks("solve"):
                 return None
             is_sure = self._problem.asks("solve", "find", "evaluate", "ask")
             return different(_UNSOLVED) if is_sure else _MAYBE_UNFINISHED
+        if is_free and _is_unsolved(answer.reading, key.reading):
+            return _UNKNOWN_FORM  # the solution, where the equation may be what is wanted
         if not all(map(is_finished, answer.trees)) and not is_free:
             return self._unfinished(key, answer)
-        is_in_doubt = self._problem.speaks_of_form and not met and not self._problem.asks("leave")
-        return _UNKNOWN_FORM if is_in_doubt and shape(key.reading) != shape(answer.reading) else None
+        is_in_doubt = self._problem.speaks_of_form and not met and not self._problem.asks("leave", "order")
+        return _UNKNOWN_FORM if is_in_doubt else None
 
     def _verdicts(self, key: Written, answer: Written) -> Iterator[tuple[Form, Comparison | None]]:
         """Each form that is demanded, with the answer's fault if it lacks it."""
         for demand in self.demands:
             forms = [form for form in demand.forms if form.test(answer, key) is not None]
             shown = next((form for form in demand.forms if form.test(key, key) is not False and form in forms), None)
-            if self._computed and demand.firm and forms and not self._problem.has_parts:
-                # A solved answer may be in any form, so it cannot say which of several the words mean.
-                fault = undecided if shown not in (None, forms[0]) and shown and shown.test(answer, key) else different
+            is_unclear = self._computed and shown in (None, demand.forms[-1])
+            if is_unclear and demand.firm and forms and not self._problem.has_parts:
+                # A solved answer may be in any form. That it has the least likely one says nothing of the words.
+                fault = undecided if shown and shown.test(answer, key) else different
                 yield forms[0], None if forms[0].test(answer, key) else fault(f"it is not {forms[0].wanted}")
             elif shown:
                 yield shown, None if shown.test(answer, key) else different(f"it is not {shown.wanted}")
@@ -121,7 +128,7 @@ class Standard:
 
     def _unfinished(self, key: Written, answer: Written) -> Comparison | None:
         problem = self._problem
-        if not self._computed and not all(map(is_finished, key.trees)):
+        if not all(map(is_finished, key.trees)):
             is_longer = problem.asks("simplify") and _size(answer.trees) > _size(key.trees)
             is_another = problem.mentions("which") and not any(map(variables, key.trees))
             if is_longer or is_another:
@@ -133,7 +140,7 @@ class Standard:
             if problem.mentions("fraction") and not problem.asks("simplify"):
                 return _MAYBE_UNFINISHED
         is_a_number = isinstance(key.reading, Amount) and not _may_stay(key.reading, answer.trees)
-        if is_a_number or problem.asks("evaluate", "simplify", "expand", "solve") or problem.mentions("which"):
+        if is_a_number or problem.asks("evaluate", "simplify", "expand", "solve", "apply") or problem.mentions("which"):
             return different(_UNFINISHED)
         return _MAYBE_UNFINISHED
 

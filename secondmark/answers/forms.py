@@ -44,6 +44,7 @@ FORMS = [
     Form("decimal ordinary-number", "an ordinary number or decimal", of_numbers(numbers.is_decimal)),
     Form("percentage percent", "a percentage", numbers.percentage),
     Form("ratio", "a ratio", numbers.as_a_ratio, partial=True),
+    Form("same-terms", "the shares themselves", numbers.with_the_keys_terms),
     Form("no-ratio", "a number but a ratio", numbers.as_no_ratio, partial=True),
     Form("scientific scientific-notation", "in standard form (scientific notation)", of_numbers(numbers.is_scientific)),
     Form("prime-factors product-of-primes", "a product of primes", of_numbers(numbers.is_product_of_primes)),

@@ -5,8 +5,8 @@ import re
 from fractions import Fraction
 
 from secondmark.answers.accuracy import asked_places, is_money, rounded
-from secondmark.answers.kinds import Amount, Clock, Formula, Statement
-from secondmark.answers.terms import base_of, factors_of, is_fraction, is_numeral, mantissa, terms_of, whole
+from secondmark.answers.kinds import Amount, Clock, Formula, Ratio, Statement
+from secondmark.answers.terms import base_of, factors_of, is_fraction, is_numeral, is_reduced, mantissa, terms_of, whole
 from secondmark.answers.written import Test, Written, has_remainder, of_numbers
 from secondmark.maths.evaluation import as_fraction, exact, multiply, same_value
 from secondmark.maths.quantities import ONE, Measure, convert
@@ -158,7 +158,7 @@ def with_units(answer: Written, _: Written) -> bool | None:
     return bool(answer.reading.unit.text) if isinstance(answer.reading, Amount) else None
 
 
-def in_one_of(measures: tuple[Measure, ...]) -> Test:
+def in_one_of(measures: tuple[Measure, ...], *, may_be_mixed: bool) -> Test:
     """A bare number is in the unit that was asked for."""
 
     def fits(answer: Written, _: Written) -> bool | None:
@@ -168,7 +168,7 @@ def in_one_of(measures: tuple[Measure, ...]) -> Test:
         if not amount.unit.measures:
             return True
         if set(measures) & set(amount.unit.measures):
-            return not amount.pieces
+            return may_be_mixed or not amount.pieces
         is_like = any(convert(ONE, own, other) is not None for own in amount.unit.measures for other in measures)
         return False if is_like else None
 
@@ -194,6 +194,14 @@ def with_a_remainder(answer: Written, _: Written) -> bool | None:
 
 def as_a_ratio(answer: Written, _: Written) -> bool | None:
     return all(tree.op == "ratio" for tree in answer.trees) if answer.trees else None
+
+
+def with_the_keys_terms(answer: Written, key: Written) -> bool | None:
+    """£5 : £15, where £20 is shared."""
+    ours, theirs = key.reading, answer.reading
+    if not (isinstance(ours, Ratio) and isinstance(theirs, Ratio)) or is_reduced(ours.tree):
+        return None
+    return ours.terms == theirs.terms
 
 
 def as_no_ratio(answer: Written, _: Written) -> bool | None:

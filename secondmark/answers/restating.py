@@ -33,7 +33,13 @@ def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Co
     if outcome.relation != "equal":
         return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
     # A fraction in a story may well be its answer too.
-    return not _is_fraction(tree) or problem.asks("convert", "simplify") or problem.is_bare or _is_recast(problem)
+    return (
+        not _is_fraction(tree)
+        or _converts(problem)
+        or problem.asks("simplify")
+        or problem.is_bare
+        or _is_recast(problem)
+    )
 
 
 def _is_the_given_number(reference: Reading, answer: Amount, problem: Context) -> bool:
@@ -43,7 +49,13 @@ def _is_the_given_number(reference: Reading, answer: Amount, problem: Context) -
         return answer.tree.text != reference.tree.text and answer.tree.text in re.sub("[{}]", "", problem.text)
     if outline(reference.tree) == outline(answer.tree):
         return False
-    return problem.asks("convert") and problem.gives(answer.tree.text, answer.unit)
+    return _converts(problem) and problem.gives(answer.tree.text, answer.unit)
+
+
+def _converts(problem: Context) -> bool:
+    """To write down a number that the problem shows is no conversion."""
+    names_a_form = any(row.forms != ("no-ratio",) for row in problem.about_form) or problem.speaks_of_form
+    return problem.asks("convert") and bool(names_a_form or problem.units_asked or problem.is_bare)
 
 
 def _has_a_base(reading: Reading) -> bool:

@@ -113,7 +113,8 @@ _FORMS = [
     ),
     _form(
         "any-fraction single-fraction",
-        rf"{_AS}fractions?|{_WHAT}fraction|fraction(?:al)? form",
+        rf"{_AS}fractions?|{_WHAT}fraction|fraction(?:al)? form|equivalent fraction"
+        r"|fraction (?:that is )?equivalent",
         f"{_HAN_AS}分数|几分之几",
     ),
     _form(
@@ -125,7 +126,7 @@ _FORMS = [
     ),
     _form(
         "decimal",
-        rf"{_AS}(?:decimals?(?! (?:place|point|digit))|(?:ordinary|normal) numbers?)|as an? (?:integer|whole number)"
+        rf"{_AS}(?:decimals?(?! (?:place|point|digit))|(?:ordinary|normal) numbers?)|as an? (?:integer|whole number)(?!,| or)"
         r"|(?:decimal|ordinary) (?:form|notation|equivalent)|standard notation|as a (?:single )?number",
         f"{_HAN_AS}小数(?!点)|原数是",
     ),
@@ -146,7 +147,8 @@ _FORMS = [
         "化简|合并同类项",
         firm=False,
     ),
-    _form("ratio", rf"{_AS}ratio", f"{_HAN_AS}(?:整数)?比(?!值|例)", firm=False),
+    _form("ratio", rf"{_AS}ratio|equivalent ratio", f"{_HAN_AS}(?:整数)?比(?!值|例)", firm=False),
+    _form("same-terms", r"(?:share|divide|split)\w*\b.*\bratio", "按.*分配", firm=False),
     _form("no-ratio", r"probability|value of the ratio", "概率|比值", firm=False),
     _form("remainder", r"(?:with|and|as|using|including) (?:an?|the|any) remainders?", "余数表示|商和余数", firm=False),
     # Large and small numbers.
@@ -159,7 +161,7 @@ _FORMS = [
     ),
     _form("figures", r"(?:in|using|as an?) (?:figures|digits|(?:arabic )?numerals?|numbers)", "写作|阿拉伯数字"),
     _form("words", r"in words|word form", "读作|用汉字"),
-    _form("roman-numerals", r"(?:in|as|to|into|using) (?:an? )?roman numerals?", f"{_HAN_AS}罗马数字"),
+    _form("roman-numerals", r"(?:in|as|to|into|using) (?:an? )?roman numerals?", f"{_HAN_AS}罗马数字", firm=False),
     _form(
         "same-scale", r"in (?:thousands|millions|billions)", r"[万亿]\W? ?[作为做]单位|[万亿]位?后面的尾数", firm=False
     ),
@@ -224,13 +226,15 @@ _FORMS = [
         r"|distribute(?= \W?\d*[a-z(]\W|:)|as a polynomial",
         "展开(?!图)|去括号",
     ),
+    _form("expanded", r"distributive (?:property|law)", firm=False),
     _form(
         "factored-expression", r"factori[sz](?:e|ed|ation)|factor(?:ed)? (?:fully|completely|form)", "因式分解|分解因式"
     ),
     _form(
         "factored product",
         r"factori[sz]e|(?<!scale )(?<!common )(?<!a )(?<!the )factor(?! of| is)"
-        r"|product of (?:\w+ ){0,2}(?:factor|binomial|bracket)s|as a product|intercept form(?<!slope.intercept form)",
+        r"|product of (?:\w+ ){0,2}(?:factor|binomial|bracket)s|as a product|(?:by|after) factor(?:i[sz])?ing"
+        r"|into (?:\w+ )?brackets|take out|intercept form(?<!slope.intercept form)",
         "乘积的形式|积的形式",
         firm=False,
     ),
@@ -242,7 +246,7 @@ _FORMS = [
     # Equations and sets.
     _form(
         "subject",
-        r"the subject|(?:solve|rearrange)\b.*\bfor [a-z]|in terms of [a-z]|isolate",
+        r"the subject|(?:solve|rearrange)\b.*\bfor [a-z]|in terms of [a-z]|isolate|rearrange|transpose",
         "的(?:代数式|式子)(?:来)?表示",
     ),
     _form("slope-intercept", r"(?:slope|gradient)[ -]intercept", "斜截式"),

@@ -56,8 +56,8 @@ _COUNT = rf"(\d\d?|\b(?:{DIGIT})|[{HAN_DIGIT}])"
 _NEAREST = re.compile(
     r"(?:nearest |精确到|保留到?|四舍五入到|省略\W?(?=[万亿]))[$£€]?"
     rf"(?P<step>(?:{'|'.join(sorted(_PLACES, key=len, reverse=True))})(?=s?(?![a-z]))"
-    r"|0\.0*1(?!\d)|10*(?:[, ]000)*(?![\d/]|位|个)|whole|integer|unit|one\b)?"
-    r"s?(?: of (?:an?|one))? ?(?P<unit>%|[a-z]+(?: cent\b)?|[\u4e00-\u9fff]{1,2})?"
+    r"|0\.0*1(?!\d)|10*(?:[, ]000)*(?![\d/]|位|个)|whole|integer|unit|one(?=s?\b))?"
+    r"(?:s\b)?(?: of (?:an?|one))? ?(?P<unit>%|[a-z]+(?: cent\b)?|[\u4e00-\u9fff]{1,2})?"
 )
 _DECIMAL_PLACES = r"decimal (?:place|digit)s?|decimals|d\.? ?p\b|places? (?:of|after the) decimal"
 _SIGNIFICANT = r"sig(?:nificant|\.)? ?fig(?:ure)?s?|significant(?: digits?)?|s\.? ?f\b"
@@ -81,13 +81,17 @@ _OF_THE_GIVENS = re.compile(
 )
 _EACH_NUMBER = re.compile(r"\bround(?:ing)? (?:each|every|all|both|the numbers)")
 _AFTER_A_NUMBER = re.compile(r"\d\D*\b(?:to|nearest)\b|[后约]是|近似")
-_ABOUT_BOUNDS = re.compile(r"\b(?:bounds?|error interval|(?:small|larg|great|low|high)est|least possible)\b|最[大小]")
+ABOUT_BOUNDS = (
+    r"\b(?:bounds?|error interval)\b|(?:[后约]是|近似).*最[大小]"
+    r"|\b(?:(?:small|larg|great|low|high|short|long)est|least|maximum|minimum)\b.*\b(?:possible|could|can|may|might)\b"
+)
+"""A pattern for a question about what a rounded number may have been."""
 
 
 def rounding_asked(text: str) -> Rounding | None:
     """Of the answer, and not of the numbers that are given. The text is respelt."""
     found = None
-    is_about_bounds = _ABOUT_BOUNDS.search(text.lower())
+    is_about_bounds = re.search(ABOUT_BOUNDS, text.lower())
     for sentence in map(str.lower, sentences_in(text)):
         _, answer, after = sentence.rpartition("answer")
         rounding = rounding_named(after) if answer else None
