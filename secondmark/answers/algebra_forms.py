@@ -74,6 +74,8 @@ def factorised(answer: Written, key: Written) -> bool | None:
     if not (answer.trees and any(variables(tree) or _has_a_bracket(tree) for tree in key.trees)):
         return None
     is_enough = sum(map(_count_of_factors, answer.trees)) >= sum(map(_count_of_factors, key.trees))
+    if _has_parts(answer.trees) and not _has_parts(key.trees):
+        return False  # 6(x + 1.5) takes out more than there is
     return is_enough and all(map(is_fully_factorised, answer.trees))
 
 
@@ -81,6 +83,10 @@ def factored(answer: Written, key: Written) -> bool | None:
     """An expression into its factors, or a number into primes."""
     fits = factorised(answer, key)
     return all(map(is_product_of_primes, answer.trees)) if fits is None and answer.trees else fits
+
+
+def _has_parts(trees: list[Node]) -> bool:
+    return any(node.op == "div" or "." in node.text for tree in trees for node in walk(tree))
 
 
 def _has_a_bracket(tree: Node) -> bool:

@@ -6,17 +6,17 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from secondmark.answers.accuracy import NOT_EXACT, NOT_SAME, SAME
+from secondmark.answers.accuracy import NOT_EXACT, NOT_SAME
 from secondmark.answers.context import TOLERANCE, Context
-from secondmark.answers.decision import RIGHT_VALUE, Standard
+from secondmark.answers.decision import Standard
 from secondmark.answers.forms import form_called
 from secondmark.answers.interpretation import interpret, read_key
 from secondmark.answers.kinds import Amount, Reading, Several, Words
 from secondmark.answers.matching import match
-from secondmark.answers.outcomes import Comparison, different, equal, undecided, worst
+from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, equal, undecided, worst
 from secondmark.answers.reader import read
-from secondmark.answers.restating import REPEATS, restated
-from secondmark.answers.roman import is_well_formed, roman_in, value_of
+from secondmark.answers.restating import restated
+from secondmark.answers.roman import compare_numerals
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
 from secondmark.maths.quantities import convert
@@ -201,19 +201,11 @@ class Reference:
         return outcome
 
     def _as_numerals(self, text: str) -> Comparison | None:
-        ours, theirs = roman_in(self._text), roman_in(text)
-        if not theirs or not (self._problem.mentions("roman") or self._form is form_called("roman")):
+        is_demanded = self._form is form_called("roman") if self._form else False
+        if not (is_demanded or self._problem.mentions("roman")):
             return None
-        wanted = value_of(ours) if ours else int(self._text) if self._text.isdecimal() else None
-        if wanted != value_of(theirs):
-            return None if wanted is None else NOT_SAME
-        if not ours and re.search(rf"\b{theirs}\b", self._problem.text):
-            return different(REPEATS)
-        if ours == theirs or self._by_value:
-            return SAME
-        if not ours and not (self._form or self._problem.names_form("roman-numerals")):
-            return different(f"{RIGHT_VALUE} it is not in figures")
-        return SAME if is_well_formed(theirs) else different(f"{RIGHT_VALUE} the numeral is not well formed")
+        is_welcome = is_demanded or self._by_value or self._problem.names_form("roman-numerals")
+        return compare_numerals(self._text, text, self._problem, is_welcome=is_welcome)
 
     def _as_read(self, text: str) -> Comparison:
         problem = self._problem

@@ -8,17 +8,9 @@ from secondmark.maths.equations import as_statement
 from secondmark.maths.grammar import try_parse
 from secondmark.maths.quantities import Measure, Unit, read_unit
 from secondmark.maths.tree import Node, outline
-from secondmark.text.instructions import (
-    SPEAKS_OF_FORM,
-    Instruction,
-    Operation,
-    about_form,
-    asks,
-    is_request,
-    only_instructs,
-    sentences_in,
-)
+from secondmark.text.instructions import Instruction, Operation, about_form, asks, only_instructs
 from secondmark.text.parts import may_ask_several
+from secondmark.text.requests import SPEAKS_OF_FORM, is_request, sentences_in
 from secondmark.text.rounding import ABOUT_BOUNDS, ROUNDING_HINT, Rounding, rounding_asked
 from secondmark.text.spelling import MAX_LENGTH, respell
 from secondmark.text.tokens import Token, names_in, tokenize

@@ -12,14 +12,13 @@ from secondmark.answers.formulas import compare_statements, is_solved
 from secondmark.answers.kinds import Amount, Ratio, Reading, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.options import by_option
-from secondmark.answers.outcomes import Comparison, different, undecided, worst
+from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, different, undecided, worst
 from secondmark.answers.shapes import shape
 from secondmark.answers.terms import is_finished, is_fraction, is_root
 from secondmark.answers.written import Written, has_remainder, paired
 from secondmark.maths.equations import relations_in
 from secondmark.maths.tree import Node, variables, walk
 
-RIGHT_VALUE = "the value is right, but"
 _UNSOLVED = "it is not solved for the unknown"
 _UNFINISHED = "it is not worked out to the end"
 _UNKNOWN_FORM = undecided(f"{RIGHT_VALUE} the question may ask for another form")
@@ -86,14 +85,14 @@ class Standard:
 
     def _finding(self, key: Written, answer: Written) -> Comparison | None:
         """What is wrong or in doubt about one part. The order is that of the decision table in the manual."""
-        if self._rule:
-            return different(f"it is not {self._rule.wanted}") if self._rule.test(answer, key) is False else None
-        met: list[Form] = []
+        if self._rule and self._rule.test(answer, key) is False:
+            return different(f"it is not {self._rule.wanted}")
+        met = [self._rule] if self._rule else []
         for form, fault in self._verdicts(key, answer):
             if fault:
                 return fault
             met.append(form)
-        if self._any_form or any(not form.partial for form in met):
+        if self._any_form or not self._problem.given or any(not form.partial for form in met):
             return None
         if shape(key.reading) == shape(answer.reading):
             is_unshown = self._computed and not met and self._problem.mentions("form")

@@ -8,7 +8,7 @@ from secondmark.answers import number_forms as numbers
 from secondmark.answers.roman import in_roman_numerals
 from secondmark.answers.templates import Named, template_in
 from secondmark.answers.terms import is_fraction, is_reduced
-from secondmark.answers.written import Test, of_algebra, of_maths, of_numbers
+from secondmark.answers.written import Test, Written, of_algebra, of_maths, of_numbers
 from secondmark.errors import InputError
 from secondmark.text.rounding import Rounding, rounding_named
 from secondmark.text.spelling import MAX_LENGTH, respell
@@ -33,6 +33,14 @@ _SIMPLEST_MIXED = numbers.or_whole(of_numbers(lambda tree: numbers.is_mixed(tree
 _FRACTION_OR_MIXED = numbers.or_whole(of_numbers(lambda tree: is_fraction(tree) or numbers.is_mixed(tree)))
 _CIRCLES = ("(x-h)^2+(y-k)^2=r", "(x-h)^2+(y-k)^2=r^2")
 
+
+def _in_standard_form(answer: Written, key: Written) -> bool | None:
+    """Numbers, lines, circles and polynomials each have their own."""
+    names = ("standard-circle", "standard-line", "a+bi", "descending-powers", "scientific")
+    tests = [_BY_NAME[name].test for name in names]
+    return next((test for test in tests if test(key, key)), tests[-1])(answer, key)
+
+
 FORMS = [
     # Numbers.
     Form("lowest-terms simplest simplest-form", "in lowest terms", algebra.in_lowest_terms),
@@ -47,6 +55,7 @@ FORMS = [
     Form("same-terms", "the shares themselves", numbers.with_the_keys_terms),
     Form("no-ratio", "a number but a ratio", numbers.as_no_ratio, partial=True),
     Form("scientific scientific-notation", "in standard form (scientific notation)", of_numbers(numbers.is_scientific)),
+    Form("standard-form", "in standard form", _in_standard_form),
     Form("prime-factors product-of-primes", "a product of primes", of_numbers(numbers.is_product_of_primes)),
     Form("place-value", "split into the values of its digits", of_numbers(numbers.is_by_place_value)),
     Form("exact exact-value in-terms-of-pi", "exact", numbers.exactly, partial=True),
@@ -101,7 +110,7 @@ FORMS = [
     Form("set-notation set-builder", "in set notation", algebra.in_notation("[{⦃∅]"), partial=True),
 ]
 _BY_NAME = {name: form for form in FORMS for name in form.names.split()}
-_BY_NAME["standard-form"] = _BY_NAME["scientific"]
+_FIRST_SECONDARY_YEAR = 7
 _LEAD = re.compile(r"^(?:(?:in|as|to|correct|its|an?|the|fully)-)+")
 
 
@@ -113,15 +122,20 @@ def form_called(name: str) -> Form:
             if form := _BY_NAME.get(spelling.removesuffix(ending)):
                 return form
     if rounding := rounding_named(plain.replace("-", " ")):
-        is_counted = rounding.digits > 0 and not rounding.unit
-        test = numbers.strictly_to(rounding) if is_counted or plain[0] == "0" else numbers.rounded_to(rounding)
+        is_counted = rounding.significant or not (rounding.unit or "nearest" in plain)
+        test = numbers.strictly_to(rounding) if is_counted else numbers.rounded_to(rounding)
         return Form(plain, f"given to {rounding}", test, rounding=rounding)
-    if len(name) <= MAX_LENGTH and (form := form_shown(respell(name))):
+    if len(name) <= MAX_LENGTH and (form := form_shown(respell(name)) or _bare_template(name)):
         return form
     known = ", ".join(form.names.split()[0] for form in FORMS)
     raise InputError(
         f"There is no form called {name!r}. Use {known}, a rounding like 2dp or 3sf, or one like 'in the form a + b√2'."
     )
+
+
+def _bare_template(name: str) -> Form | None:
+    is_maths = re.search("[=:+√^]", name) and not re.search("[a-zA-Z]{3}", name.replace("sqrt", ""))
+    return form_shown(f"in the form {respell(name)}") if is_maths else None
 
 
 def form_shown(text: str) -> Form | None:
@@ -131,9 +145,9 @@ def form_shown(text: str) -> Form | None:
 
 
 def is_form(text: str) -> bool:
-    """Whether the text names a form."""
+    """Whether the text names a form. 8DP and 7SF are more likely classes than roundings."""
     try:
-        form_called(text)
+        rounding = form_called(text).rounding
     except InputError:
         return False
-    return True
+    return rounding is None or rounding.digits < _FIRST_SECONDARY_YEAR

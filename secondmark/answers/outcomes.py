@@ -3,6 +3,9 @@
 from typing import Literal, NamedTuple
 
 Relation = Literal["equal", "different", "undecided"]
+RIGHT_VALUE = "the value is right, but"
+"""How a reason starts where only the form is at fault."""
+
 _RANKS = {"equal": 0, "undecided": 1, "different": 2}
 
 

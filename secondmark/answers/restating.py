@@ -7,7 +7,8 @@ from secondmark.answers.formulas import is_solved
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement
 from secondmark.answers.outcomes import Comparison, different, undecided
 from secondmark.maths.tree import Node, outline, unsigned
-from secondmark.text.instructions import REWRITING, sentences_in
+from secondmark.text.instructions import REWRITING
+from secondmark.text.requests import sentences_in
 
 REPEATS = "the answer only repeats what the problem gives"
 _IDLE = {"mul": 1, "add": 0}

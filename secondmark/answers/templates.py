@@ -12,7 +12,7 @@ from secondmark.answers.written import Written
 from secondmark.maths.evaluation import exact, spend
 from secondmark.maths.grammar import parse, try_parse
 from secondmark.maths.tree import Node, outline, substitute, variables, walk
-from secondmark.text.instructions import BEFORE_TEMPLATE
+from secondmark.text.requests import BEFORE_TEMPLATE
 from secondmark.text.tokens import Token, tokenize
 
 Values = dict[str, Fraction | None]

@@ -266,30 +266,9 @@ REWRITING: tuple[Operation, ...] = ("evaluate", "simplify", "expand", "factorise
 REQUESTS: tuple[Operation, ...] = (*REWRITING, "convert", "round", "reason", "find", "ask")
 """What makes a part of a problem a question. The words of the others may as well describe an option."""
 
-BEFORE_TEMPLATE = re.compile(
-    r"(?i:\b(?:in|of|into|to|has) (?:the |standard |general )+form(?: of)?\b|\bas\b)|形如|[化写][成为]"
-)
-"""What leads up to a form that is given by an example, such as a + b√2."""
-
-SPEAKS_OF_FORM = re.compile(
-    r"\b(?:in|into|to|the) (?:[a-z'-]+ ){0,3}form\b|\b(?:notation|express|rewrite|convert|bearing|equivalent)\b"
-    r"|(?:^|[.,:)] ?|and )(?:write|give|leave|put|change)\b.*\bas\b|\banswers? (?:in(?! terms of)|with|using)\b"
-    r"|\bwrite\b.*\b(?:in(?! terms of)|using|without)\b|\banswers? (?:as|should|must)\b"
-    r"|\bwrite (?:an?|the) (?:\w+ )?(?:calculation|multiplication|division|addition|subtraction|sentence)"
-    r"|用.{1,8}表示|形式|[写化][成为]|改写|算式"
-)
-"""Words that are about the form of the answer, whether or not the table knows which."""
-
 _KIND = r"(?:fraction|decimal(?! place)|percent(?:age)?|mixed number|分数|小数|百分数)"
 _EITHER_KIND = re.compile(rf"{_KIND}s?(?: in \w+ \w+)?,?(?: or (?:as )?(?:an? )?(?:[a-z]+ )?|/|或者?){_KIND}")
 _KINDS = frozenset(["any-mixed-number", "fraction", "any-fraction", "decimal", "percentage", "lowest-terms"])
-_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.)\s+|(?<=\b[a-z]\.)\s+(?=[A-Z])")
-_TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|[a-z]{3,}ed|measures|weighs|costs|says|writes|holds|plans)\b")
-_ADDRESSES = re.compile(
-    r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced)\b|__"
-    r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate)\b"
-)
-_ASKING: tuple[Operation, ...] = ("evaluate", "simplify", "solve", "convert", "find", "ask", "keep exact")
 _OPENS_A_COMMAND = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
 _AROUND_A_TASK = (
     r"\b(?:the|what|is|value|of|and|for|work|out|following|expression|equation|inequality|fully|completely|exactly"
@@ -331,16 +310,6 @@ def about_form(text: str) -> list[Instruction]:
     if _EITHER_KIND.search(text):
         found = [row._replace(forms=tuple(name for name in row.forms if name not in _KINDS)) for row in found]
     return sorted((row for row in found if row.forms), key=lambda row: not row.firm)
-
-
-def sentences_in(text: str) -> list[str]:
-    return _SENTENCE_END.split(text)
-
-
-def is_request(sentence: str) -> bool:
-    """Not a sentence that only tells, as in "A plank is 8.4 m long, to 1 decimal place"."""
-    lower = sentence.lower()
-    return not _TELLS.search(lower) or bool(_ADDRESSES.search(lower)) or asks(lower, *_ASKING)
 
 
 def only_instructs(words: str) -> bool:

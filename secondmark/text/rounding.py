@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from secondmark.text.instructions import is_request, sentences_in
 from secondmark.text.numerals import DIGIT, HAN_DIGIT, in_digits
+from secondmark.text.requests import is_request, sentences_in
 from secondmark.text.units import meanings_of
 
 

@@ -1,0 +1,37 @@
+"""The sentences of a problem that ask for something, and the words in them that are about form."""
+
+import re
+
+from secondmark.text.instructions import Operation, asks
+
+BEFORE_TEMPLATE = re.compile(
+    r"(?i:\b(?:in|of|into|to|has) (?:the |standard |general )+form(?: of)?\b|\bas\b)|形如|[化写][成为]"
+)
+"""What leads up to a form that is given by an example, such as a + b√2."""
+
+SPEAKS_OF_FORM = re.compile(
+    r"\b(?:in|into|to|the(?<!of the)) (?:[a-z'-]+ ){0,3}form\b|\b(?:notation|express|rewrite|convert|bearing|equivalent)\b"
+    r"|(?:^|[.,:)] ?|and )(?:write|give|leave|put|change)\b.*\bas\b|\banswers? (?:in(?! terms of)|with|using)\b"
+    r"|\bwrite\b.*\b(?:in(?! terms of)|using|without)\b|\banswers? (?:as|should|must)\b"
+    r"|\bwrite (?:an?|the) (?:\w+ )?(?:calculation|multiplication|division|addition|subtraction|sentence)"
+    r"|用.{1,8}表示|形式|[写化][成为]|改写|算式"
+)
+"""Words that are about the form of the answer, whether or not the table knows which."""
+
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.)\s+|(?<=\b[a-z]\.)\s+(?=[A-Z])")
+_TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|[a-z]{3,}ed|measures|weighs|costs|says|writes|holds|plans)\b")
+_ADDRESSES = re.compile(
+    r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced)\b|__"
+    r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate)\b"
+)
+_ASKING: tuple[Operation, ...] = ("evaluate", "simplify", "solve", "convert", "find", "ask", "keep exact")
+
+
+def sentences_in(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def is_request(sentence: str) -> bool:
+    """Not a sentence that only tells, as in "A plank is 8.4 m long, to 1 decimal place"."""
+    lower = sentence.lower()
+    return not _TELLS.search(lower) or bool(_ADDRESSES.search(lower)) or asks(lower, *_ASKING)
