@@ -41,6 +41,7 @@ _TOPICS = {
     "rise": r"percent(?:age)? (?:increase|profit|gain)(?! or|/)|(?:增加|增长|提高|盈利)了?百分之",
     "fall": r"(?<!or )percent(?:age)? (?:decrease|loss)(?! or|/)|(?:减少|降低|下降|亏损)了?百分之",
     "bounds": ABOUT_BOUNDS,
+    "gap": r"[?_□)] ?/|/ ?[?_□(]",
     "roman": r"\broman\b|罗马",
     "probability": r"probability|chance|\bp ?\(|概率|可能性",
     "fraction": r"\d ?/ ?\d|\\frac|fraction|分数",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from secondmark.answers import number_forms
 from secondmark.answers.context import Context
 from secondmark.answers.forms import Form, form_called, form_shown
-from secondmark.answers.formulas import compare_statements, is_solved
-from secondmark.answers.kinds import Amount, Ratio, Reading, Statement, Words
+from secondmark.answers.formulas import compare_formulas, compare_statements, is_solved
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.options import by_option
 from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, different, undecided, worst
@@ -50,7 +50,8 @@ class Standard:
         if self._rule or not problem.given:
             return []
         found = [Demand((form,))] if (form := form_shown(problem.requests)) else []
-        found += [Demand(tuple(map(form_called, row.forms)), row.firm) for row in problem.about_form]
+        rows = [row for row in problem.about_form if row.operation != "keep exact" or not problem.is_lenient]
+        found += [Demand(tuple(map(form_called, row.forms)), row.firm) for row in rows]
         if (rounding := problem.rounding) and not problem.is_lenient:
             found.append(Demand((Form("", f"given to {rounding}", number_forms.rounded_to(rounding), partial=True),)))
         if units := problem.units_asked:
@@ -149,6 +150,8 @@ def _is_understood(key: Reading, answer: Reading, problem: Context) -> bool:
     if isinstance(answer, Statement):
         statements = [other for other in (key, *key.others) if isinstance(other, Statement)]
         return any(compare_statements(other, answer, problem).relation == "equal" for other in statements)
+    if isinstance(answer, Formula):
+        return isinstance(key, Formula) and compare_formulas(key, answer, problem).relation == "equal"
     is_a_number = isinstance(answer, Amount | Ratio) or has_remainder(answer)
     return is_a_number and not answer.in_prose and not (isinstance(key, Words) and key.fault)
 

@@ -41,7 +41,8 @@ def read_key(text: str, mark: str, problem: Context) -> Reading:
 
 def interpret(text: str, mark: str, key: Reading, problem: Context) -> Reading:
     """The first reading, unless another is the key, or the text shows working that ends in a conclusion."""
-    if (type(key) is Amount and _is_plain(text, key.unit.text)) or len(text) > MAX_LENGTH:
+    may_fill_a_gap = "/" in text and problem.mentions("gap")
+    if (type(key) is Amount and _is_plain(text, key.unit.text) and not may_fill_a_gap) or len(text) > MAX_LENGTH:
         return read(text, mark)
     setting = Setting(key, problem)
     text = settled(text, setting)

@@ -10,6 +10,7 @@ from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.maths.tree import Node, walk
 from secondmark.text.numerals import NUMBER_WORDS
+from secondmark.text.parts import BLANK
 from secondmark.text.tokens import FUNCTIONS, SCALES, names_in
 from secondmark.text.units import NAMES
 from secondmark.text.vocabulary import DOUBTS, FILLER, MEANINGS
@@ -18,6 +19,7 @@ _ANGLES = re.compile(r"angle|degree|°|bearing|temperature|角|温")
 _HAS_E = re.compile(r"\de\b(?![-+]\d)|(?<![a-z.'\d])e ?[-+^=]|[-+*/] ?e\b(?!\.g)|\bln\b|terms of e\b")
 _PRODUCTS = re.compile(r"product|factor|因[数式]")
 _FACTORIALS = re.compile(r"!|factorial|arrange|\bways\b|permut|order|排")
+_SHARING = re.compile(r"\b(?:share|divide|split)")
 _VECTORS = re.compile(r"vector|translat|向量")
 _BASE_TEN = re.compile(r"(?s)(?!.*(?:\bln\b|e ?\^|deriv|differ|integr|∫|导)).*(?<![\d.])10 ?\^ ?[{(]?-?\d*[a-z]")
 
@@ -144,6 +146,15 @@ def _without_the_question(match: re.Match[str], setting: Setting) -> str:
     words = re.findall(r"[a-z']+|[\d.]+|\w", match[1].lower())
     asked = set(re.findall(r"[a-z']+|[\d.]*\d|\w", setting.problem.lower))
     return "" if not setting.key_is_named and all(word in asked or word in FILLER for word in words) else match[0]
+
+
+def _filled_in(match: re.Match[str], setting: Setting) -> str:
+    """`12/20` gives the 12 of `3/5 = ?/20`."""
+    top, sign, bottom = match.groups()
+    gap, text = rf"(?:\?|{BLANK.pattern})", setting.problem.text
+    if re.search(rf"{gap} ?{sign} ?{bottom}(?!\d)", text):
+        return top
+    return bottom if re.search(rf"(?<!\d){top} ?{sign} ?{gap}", text) else match[0]
 
 
 def _unless_echoed(match: re.Match[str], setting: Setting) -> str:
@@ -278,6 +289,8 @@ _POSSIBLE = _rules(
         _unless_echoed,
         lambda s: isinstance(s.key, Amount),
     ),
+    (r"^(\d+) ?([/:]) ?(\d+)$", _filled_in, lambda s: isinstance(s.key, Amount) and s.problem.given),
+    (r"(?<=\d)(?: and |, )(?=[£$]?\d)", ":", lambda s: isinstance(s.key, Ratio | Clock) and s.says(_SHARING)),
     (r"^(\d+) to (\d+) to (\d+)$", r"\1:\2:\3", lambda s: isinstance(s.key, Ratio)),
     (r"(?<![\\a-zA-Z])[a-zA-Z]{5,20}\b", _spelt_rightly, lambda _: True),
 )

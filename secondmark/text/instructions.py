@@ -126,7 +126,8 @@ _FORMS = [
     ),
     _form(
         "decimal",
-        rf"{_AS}(?:decimals?(?! (?:place|point|digit))|(?:ordinary|normal) numbers?)|as an? (?:integer|whole number)(?!,| or)"
+        rf"{_AS}(?:decimals?(?! (?:place|point|digit))|(?:ordinary|normal) numbers?)"
+        r"|as an? (?:integer|whole number)(?!,| or)"
         r"|(?:decimal|ordinary) (?:form|notation|equivalent)|standard notation|as a (?:single )?number",
         f"{_HAN_AS}小数(?!点)|原数是",
     ),

@@ -10,7 +10,8 @@ BEFORE_TEMPLATE = re.compile(
 """What leads up to a form that is given by an example, such as a + b√2."""
 
 SPEAKS_OF_FORM = re.compile(
-    r"\b(?:in|into|to|the(?<!of the)) (?:[a-z'-]+ ){0,3}form\b|\b(?:notation|express|rewrite|convert|bearing|equivalent)\b"
+    r"\b(?:in|into|to|the(?<!of the)) (?:[a-z'-]+ ){0,3}form\b"
+    r"|\b(?:notation|express|rewrite|convert|bearing|equivalent)\b"
     r"|(?:^|[.,:)] ?|and )(?:write|give|leave|put|change)\b.*\bas\b|\banswers? (?:in(?! terms of)|with|using)\b"
     r"|\bwrite\b.*\b(?:in(?! terms of)|using|without)\b|\banswers? (?:as|should|must)\b"
     r"|\bwrite (?:an?|the) (?:\w+ )?(?:calculation|multiplication|division|addition|subtraction|sentence)"
