@@ -150,7 +150,7 @@ class Concluder:
         last = next((line for line in reversed(values) if not line.clause.is_aside), None)
         if last and all(line is last or self._agree(line.reading, last.reading) for line in values):
             return last
-        if len(values) == len(lines) or not last:
+        if not last or (len(values) == len(lines) and not isinstance(last.reading, Statement)):
             return None
         return _Line(last.clause, read(", ".join(line.clause.text for line in values), self.mark), "value")
 
@@ -170,6 +170,8 @@ class Concluder:
             return False
         if isinstance(reading, Formula) and isinstance(self.key, Formula) and reading.name:
             return bool(variables(reading.tree) - variables(self.key.tree))
+        if isinstance(reading, Statement) and isinstance(self.key, Statement):
+            return len(variables(reading.tree)) > len(variables(self.key.tree))
         if self._has_the_name(line):
             return False
         if reading.in_prose:
@@ -214,6 +216,7 @@ class Concluder:
             wanted = [line for line in wanted if line.reading.name.lower() in {*names, ""}]
         if not wanted:
             wanted = results[-len(key.parts) :]
+        wanted = self._without_repeats(wanted)
         if len(wanted) < 2:
             is_whole = wanted and (len(results) == 1 or isinstance(wanted[0].reading, Several))
             return replace(wanted[0].reading, source=wanted[0].clause.text) if is_whole else None
@@ -224,6 +227,16 @@ class Concluder:
         if is_guess and all(any(self._agree(part, other) for other in everything) for part in key.parts) and not names:
             return _UNCLEAR
         return found
+
+    def _without_repeats(self, lines: list[_Line]) -> list[_Line]:
+        """Without a line such as `x = (7 ± 9)/4`, whose several values are all given again after it."""
+        kept = []
+        for place, line in enumerate(lines):
+            later = [part for other in lines[place + 1 :] for part in _parts(other.reading)]
+            own = _parts(line.reading, whole_points=True)
+            if len(own) < 2 or not all(any(self._agree(part, other) for other in later) for part in own):
+                kept.append(line)
+        return kept
 
     def _in_words(self, key: Words, clauses: list[AnswerClause]) -> Reading | None:
         """The one clause that gives a word of the key's family, as in `undefined, it is a vertical line`."""

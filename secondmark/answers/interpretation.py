@@ -6,19 +6,21 @@ from contextlib import suppress
 from secondmark.answers.conclusions import Concluder
 from secondmark.answers.context import Context
 from secondmark.answers.cutting import clauses_of, is_remark, sides_of
-from secondmark.answers.kinds import Amount, Formula, Reading, Several, Statement, Words
+from secondmark.answers.kinds import Amount, Clock, Formula, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.phrases import is_name
 from secondmark.answers.reader import read
-from secondmark.answers.rereadings import Setting, rereadings, settled
+from secondmark.answers.rereadings import rereadings, settled
+from secondmark.answers.setting import Setting
 from secondmark.maths.quantities import read_unit
-from secondmark.maths.tree import outline
+from secondmark.maths.tree import outline, variables
 from secondmark.text.spelling import MAX_LENGTH, Unreadable, respell
 from secondmark.text.tokens import tokenize
 from secondmark.text.units import NAMES
 from secondmark.text.vocabulary import DOUBTS, FILLER, MEANINGS
 
-_QUANTITY = re.compile(r"[-$£]?[\d.]+(?:/\d+)? ?([a-zA-Z°\u4e00-\u9fff]*|%)")
+_ALGEBRA = re.compile(r"(?:[-+/^( \d.]|\*(?!$)|\)(?!\d)|[a-df-np-z](?![a-z\d]))+")
+_QUANTITY = re.compile(r"(?:[a-z] ?= ?)?[-$£]?[\d.]+(?:/\d+)? ?([a-zA-Z°\u4e00-\u9fff]*|%)")
 _MAY_SHOW_WORKING = re.compile(r"[=≈,;\n<>≠]|[a-zA-Z]{2}|[^\x00-\x7f]")
 _ABOUT_UNITS = re.compile(r"\bunits?\b|measure|单位")
 _CHOOSING = FILLER | {"only", "just", "both", "and", "neither", "nor", "right", "they", "of", "them", "agree", "with"}
@@ -36,13 +38,27 @@ def read_key(text: str, mark: str, problem: Context) -> Reading:
             first, *rest = [clause.text for clause in clauses_of(respell(text), is_formula=False)] or [""]
             if rest and all(map(is_remark, rest)) and isinstance(value := read(first, mark), Amount):
                 return value
+        if isinstance(reading, Words) and reading.fault:
+            return next(filter(_are_amounts, _as_lists(text, mark, problem)), reading)
     return reading
+
+
+def _as_lists(text: str, mark: str, problem: Context) -> list[Reading]:
+    """The readings of a key whose parts have nothing between them, such as `Amy 36 Ben 48`."""
+    return [read(other, mark) for other in rereadings(text, Setting(Several([], "list"), problem))]
+
+
+def _are_amounts(reading: Reading) -> bool:
+    parts = reading.parts if isinstance(reading, Several) else []
+    return bool(parts) and all(
+        isinstance(part, Amount) and (part.name or part.unit.noun) and len(part.words.split()) < 2 for part in parts
+    )
 
 
 def interpret(text: str, mark: str, key: Reading, problem: Context) -> Reading:
     """The first reading, unless another is the key, or the text shows working that ends in a conclusion."""
     may_fill_a_gap = "/" in text and problem.mentions("gap")
-    if (type(key) is Amount and _is_plain(text, key.unit.text) and not may_fill_a_gap) or len(text) > MAX_LENGTH:
+    if (_has_one_reading(text, key) and not may_fill_a_gap) or len(text) > MAX_LENGTH:
         return read(text, mark)
     setting = Setting(key, problem)
     text = settled(text, setting)
@@ -61,7 +77,23 @@ def interpret(text: str, mark: str, key: Reading, problem: Context) -> Reading:
         if second == "equal":
             return reading
         wrong += [reading] if second == "different" else []
-    return wrong[0] if wrong and relation == "undecided" and isinstance(first, Words) else first
+    return (
+        wrong[0]
+        if wrong and relation == "undecided" and (isinstance(first, Words) or isinstance(key, Clock))
+        else first
+    )
+
+
+def _has_one_reading(text: str, key: Reading) -> bool:
+    """A quick test that spares most answers the search for another."""
+    if type(key) is Amount:
+        return _is_plain(text, key.unit.text)
+    return (
+        type(key) is Formula
+        and bool(_ALGEBRA.fullmatch(text))
+        and text.count("(") == text.count(")")
+        and ("x" not in text or "x" in variables(key.tree))
+    )
 
 
 def _is_plain(text: str, unit: str = "") -> bool:
@@ -73,7 +105,7 @@ def _is_plain(text: str, unit: str = "") -> bool:
 def _concluded(text: str, mark: str, key: Reading, problem: Context) -> Reading:
     whole = read(text, mark)
     whole.source = text
-    if not _MAY_SHOW_WORKING.search(text) or "\\boxed" in text:
+    if not _MAY_SHOW_WORKING.search(text.removeprefix(",")) or "\\boxed" in text:
         return whole
     try:
         plain = respell(text)

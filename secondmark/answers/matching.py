@@ -9,13 +9,14 @@ from secondmark.answers.amounts import compare_amounts
 from secondmark.answers.context import Context
 from secondmark.answers.formulas import compare_formulas, compare_ratios, compare_statements, is_solved
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
-from secondmark.answers.multipart import compare_parts, one_against_several, several_against_one
+from secondmark.answers.multipart import compare_parts, hedges, one_against_several, several_against_one
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.answers.phrases import compare_sentences, compare_words, words_against_maths
 from secondmark.answers.reader import read
 from secondmark.maths.evaluation import spend
 from secondmark.maths.tree import variables, walk
 
+_OPPOSITES = [("increase", "decrease"), ("profit", "loss"), ("增加", "减少"), ("盈利", "亏损")]
 _HALF_A_DAY = 12 * 3600
 
 
@@ -56,6 +57,8 @@ def _best_fit(reference: Reading, answer: Reading, problem: Context) -> Comparis
         if type(one) is not type(other):
             continue
         outcome = _SAME_KIND[type(one)](one, other, problem)
+        if outcome.relation == "undecided" and isinstance(reference, Several) and isinstance(answer, Amount):
+            break  # x₁ = 0, x₂ = 5 is no statement about x
         if outcome.relation != "equal":
             if isinstance(other, Formula) and _is_quantity(ours[0]) and theirs[0] is other and variables(other.tree):
                 return undecided("the answer's letters are not a known unit")
@@ -116,6 +119,8 @@ def _with_directions(reference: Reading, answer: Reading, outcome: Comparison, p
     ours, theirs = reference.direction, answer.direction
     if ours == theirs or not (isinstance(reference, Amount) and isinstance(answer, Amount)):
         return outcome
+    if not ours and outcome.relation == "equal" and _turns_the_question_round(answer, problem):
+        return different("the size agrees, but its words point the other way from the question's")
     if (
         ours
         and theirs
@@ -126,6 +131,16 @@ def _with_directions(reference: Reading, answer: Reading, outcome: Comparison, p
         opposite = compare_amounts(reference, replace(answer, value=-answer.value), problem)
         return undecided("the sign may be given in words") if opposite.relation == "equal" else outcome
     return outcome
+
+
+def _turns_the_question_round(answer: Amount, problem: Context) -> bool:
+    """Whether it gives an increase where the problem speaks only of a decrease, or the like."""
+    said = f"{answer.words} {answer.unit.noun}"
+    return any(
+        word in said and opposite in problem.lower and word not in problem.lower
+        for pair in _OPPOSITES
+        for word, opposite in (pair, pair[::-1])
+    )
 
 
 def _with_names(reference: Reading, answer: Reading, outcome: Comparison, problem: Context) -> Comparison:
@@ -147,6 +162,8 @@ def _with_names(reference: Reading, answer: Reading, outcome: Comparison, proble
 
 
 def _unlike(reference: Reading, answer: Reading, problem: Context) -> Comparison:
+    if isinstance(answer, Several) and problem.given and hedges(reference, answer, problem, match):
+        return different("it offers a choice of answers, and one of them is wrong")
     if isinstance(reference, Words) or isinstance(answer, Words):
         return words_against_maths(reference, answer, problem)
     if isinstance(reference, Several) and isinstance(answer, Amount | Formula):

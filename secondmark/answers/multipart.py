@@ -132,6 +132,20 @@ def one_against_several(reference: Reading, answer: Several, problem: Context, m
     return undecided(_ONE_WANTED)
 
 
+def hedges(reference: Reading, answer: Several, problem: Context, match: Match) -> bool:
+    """Whether it is like `7 or 8`, of which a mark scheme takes the worse. `1/2 or 50` may be one value twice."""
+    are_words = all(isinstance(part, Words) for part in (reference, *answer.parts))
+    are_whole = all(
+        isinstance(part, Amount) and part.places == 0 and not (part.unit.text or part.in_prose or part.name)
+        for part in answer.parts
+    )
+    return (
+        answer.shape == "or"
+        and (are_words or (are_whole and isinstance(reference, Amount) and not reference.unit.text))
+        and any(match(reference, part, problem).relation == "different" for part in answer.parts)
+    )
+
+
 _ONE_WANTED = "it gives several values, where one is wanted"
 
 

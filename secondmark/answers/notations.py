@@ -135,7 +135,7 @@ _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Read], Reading 
             r"(?i)(?:at )?(?P<before>上午|早上|早晨|凌晨|中午|下午|傍晚|晚上)? ?(?P<hours>\d\d?)"
             r"(?:(?: ?: ?|\.(?=\d\d ?(?:[ap]|in the)))(?P<minutes>\d\d)(?::(?P<seconds>\d\d))?)?"
             r"(?P<oclock> ?o'? ?clock|(?:点钟?|时)"
-            r"(?:(?P<han>\d\d?)分?|(?P<half>半)|整)?)? *(?:(?P<after>[ap] ?\.? ?m)"
+            r"(?:零?(?P<han>\d\d?)分?|(?P<half>半)|整)?)? *(?:(?P<after>[ap] ?\.? ?m)"
             r"|in the (?P<part>morning|afternoon|evening))?",
             _clock,
         ),

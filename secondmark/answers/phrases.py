@@ -50,6 +50,11 @@ def compare_words(reference: Words, answer: Words, problem: Context) -> Comparis
         return _SAME
     if any(_says_only(word, answer.text, problem) for word in _kin(reference.text, same=False)):
         return different(f"it says something other than “{reference.text}”")
+    picked = (
+        answer.text.split()[0] if answer.text.isascii() and answer.text.strip() else answer.text[: len(reference.text)]
+    )
+    if _only_names(picked, answer.text, problem) and _are_rivals(reference.text, picked, problem):
+        return different("it names another of those in the problem")
     if _are_rivals(reference.text, answer.text, problem):
         return different("it names another of those in the problem")
     return _contrast(reference.text, answer.text, problem) or _UNSURE

@@ -18,11 +18,12 @@ from secondmark.text.parts import labelled_parts
 from secondmark.text.printouts import as_maths
 from secondmark.text.spelling import MAX_LENGTH, Unreadable, respell
 from secondmark.text.tokens import CLOSERS, OPENERS, Token, tokenize
+from secondmark.text.units import NAMES
 from secondmark.text.vocabulary import DOUBTS, FILLER, HAN_FILLER, MEANINGS, SEPARATORS
 
 MAX_PARTS = 100
 
-_BARE = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
+_BARE = re.compile(r"-?[0-9]+(?:[./][0-9]+)?(?: ([a-z]+))?")
 _EMPHASIS = re.compile(r"(?<![\w)\]}])\*\*(\S.*?)\*\*(?![\w(])|`(.+)`|^\"(.+)\"$|^'(.+)'$")
 
 
@@ -40,7 +41,7 @@ def read(text: str, decimal_mark: str = ".") -> Reading:
 def _read(text: str, decimal_mark: str) -> Reading:
     if len(text) > MAX_LENGTH:
         return Words("", f"it is longer than {MAX_LENGTH:,} characters")
-    if _BARE.fullmatch(text):  # nothing below could change it
+    if (bare := _BARE.fullmatch(text)) and (not bare[1] or bare[1] in NAMES):  # nothing below could change it
         return read_value(tokenize(text, decimal_mark))
     if "box" in text and BOX.search(text):
         return _boxed(text, decimal_mark)

@@ -8,6 +8,7 @@ from secondmark.text.substitutions import Substitutions
 from secondmark.text.vocabulary import DOUBTS, HEDGES
 
 _ONE_QUANTITY = re.compile(r"(?!,|.*/\d+[trn])[-$\d.,/]+(?: ?[a-zA-Z]*|[\u4e00-\u9fff]{1,2})")
+_ONLY_SIGNS = re.compile(r"(?:[a-z] ?= ?)?(?:[-*/^()\d ]|\+(?! ?-)|\.(?=\d)|[a-tv-z](?![a-z]))+")
 SIGNS_IN_WORDS = {
     **dict.fromkeys(["大于等于", "不小于", "greater than or equal to", "at least", "no less than"], "≥"),
     **dict.fromkeys(["more than or equal to", "bigger than or equal to", "大于或等于"], "≥"),
@@ -32,6 +33,9 @@ def _unless_it_matters(sentence: re.Match[str]) -> str:
 _REWRITES = Substitutions(
     (r"(?<=[\w)°%]) ?\?+$", ""),
     (r"^,(?=\d+$)", "0."),
+    (r"(?<=[a-z)])(?: sq\b(?! ?[a-z])|\*2$(?<=m\*2)(?<=[ck]m\*2))", "^2"),
+    (r"^([\d.]+ ?(?:°|degrees?)? ?(?:C|F|celsius)?) below (?:zero|0)$", r"-\1"),
+    (r"(,[^(),]+\)) *(?=\([^(),]+,)", r"\1, "),
     (r"(?<=\d )i(?= [a-z]{3,}(?<!and))", "I"),
     (r"(?<=\d) point (?=\d+$)", "."),
     (r"(?<=\d) ?\(in ([a-z][^()]*)\)$", r" \1"),
@@ -115,4 +119,4 @@ _REWRITES = Substitutions(
 
 def rephrase(text: str) -> str:
     """The text with the signs and separators that its words and layout stand for, and without its asides."""
-    return text if _ONE_QUANTITY.fullmatch(text) else _REWRITES.apply(text)
+    return text if _ONE_QUANTITY.fullmatch(text) or _ONLY_SIGNS.fullmatch(text) else _REWRITES.apply(text)

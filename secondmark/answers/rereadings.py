@@ -4,91 +4,21 @@ import re
 from collections.abc import Callable
 from difflib import SequenceMatcher, get_close_matches
 from functools import cache, lru_cache
-from typing import NamedTuple
 
-from secondmark.answers.context import Context
-from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
-from secondmark.maths.tree import Node, walk
+from secondmark.answers.kinds import Amount, Choice, Clock, Ratio, Several, Words
+from secondmark.answers.setting import HAS_E, Setting
 from secondmark.text.numerals import NUMBER_WORDS
 from secondmark.text.parts import BLANK
 from secondmark.text.tokens import FUNCTIONS, SCALES, names_in
 from secondmark.text.units import NAMES
 from secondmark.text.vocabulary import DOUBTS, FILLER, MEANINGS
 
-_ANGLES = re.compile(r"angle|degree|°|bearing|temperature|角|温")
-_HAS_E = re.compile(r"\de\b(?![-+]\d)|(?<![a-z.'\d])e ?[-+^=]|[-+*/] ?e\b(?!\.g)|\bln\b|terms of e\b")
 _PRODUCTS = re.compile(r"product|factor|因[数式]")
 _FACTORIALS = re.compile(r"!|factorial|arrange|\bways\b|permut|order|排")
 _SHARING = re.compile(r"\b(?:share|divide|split)")
-_VECTORS = re.compile(r"vector|translat|向量")
+_BETTER = frozenset(["better", "best", "cheaper", "cheapest"])
+_CHANCES = re.compile(r"probab|chance|\bp\(")
 _BASE_TEN = re.compile(r"(?s)(?!.*(?:\bln\b|e ?\^|deriv|differ|integr|∫|导)).*(?<![\d.])10 ?\^ ?[{(]?-?\d*[a-z]")
-
-
-class Setting(NamedTuple):
-    """What chooses between readings. A key is itself read with no `key`."""
-
-    key: Reading | None
-    problem: Context
-
-    def says(self, pattern: re.Pattern[str]) -> bool:
-        return self.problem.given and bool(pattern.search(self.problem.lower))
-
-    def key_has(self, op: str, text: str | None = None) -> bool:
-        return any(node.op == op and text in (None, node.text) for node in _nodes(self.key))
-
-    @property
-    def letters(self) -> set[str]:
-        return {node.text for node in _nodes(self.key) if node.op == "symbol"}
-
-    @property
-    def key_is_named(self) -> bool:
-        parts = self.key.parts if isinstance(self.key, Several) else [self.key]
-        return any(part and part.name for part in parts)
-
-    @property
-    def is_angle(self) -> bool:
-        return (isinstance(self.key, Amount) and self.key.unit.text[:1] in ("°", "d", "度")) or self.says(_ANGLES)
-
-    @property
-    def has_e(self) -> bool:
-        return self.key_has("constant", "e") or self.says(_HAS_E)
-
-    @property
-    def wants_vector(self) -> bool:
-        readings = (self.key, *self.key.others) if self.key else ()
-        return any(isinstance(key, Several) and key.shape in ("matrix", "()") for key in readings) or self.says(
-            _VECTORS
-        )
-
-    @property
-    def wants_time(self) -> bool:
-        is_clock = isinstance(self.key, Clock) and not self.problem.mentions("ratio")
-        return is_clock and (getattr(self.key, "certain", False) or self.problem.mentions("time"))
-
-    @property
-    def wants_hours(self) -> bool:
-        measures = self.key.unit.measures if isinstance(self.key, Amount) else ()
-        return any(measure.powers == (("hour", 1),) for measure in measures)
-
-    @property
-    def wants_set(self) -> bool:
-        return self.key is not None and any(isinstance(key, Statement) for key in (self.key, *self.key.others))
-
-    @property
-    def wants_several(self) -> bool:
-        return isinstance(self.key, Several)
-
-    @property
-    def wants_operation(self) -> bool:
-        return isinstance(self.key, Words) and self.key.sort in ("add", "multiply")
-
-
-def _nodes(reading: Reading | None) -> list[Node]:
-    if reading is None:
-        return []
-    own = list(walk(reading.tree)) if isinstance(reading, Amount | Formula | Statement | Ratio) else []
-    inner = reading.parts if isinstance(reading, Several) else [r for r in reading.others if isinstance(r, Statement)]
-    return own + [node for part in inner for node in _nodes(part)]
 
 
 Respelling = str | Callable[[re.Match[str], Setting], str]
@@ -157,6 +87,16 @@ def _filled_in(match: re.Match[str], setting: Setting) -> str:
     return bottom if re.search(rf"(?<!\d){top} ?{sign} ?{gap}", text) else match[0]
 
 
+def _as_its_letter(match: re.Match[str], setting: Setting) -> str:
+    """`Shop B`, and `B is better value`, are the choice B where the problem has a shop A and a shop B."""
+    asked, noun = setting.problem.lower, (match[1] or "").lower()
+    tail = "".join(match.groups("")[2:]).lower()
+    said = set(tail.split()) - FILLER - (_BETTER if "value" in asked else set())
+    is_label = not noun or all(re.search(rf"\b{noun} {letter}\b", setting.problem.text, re.I) for letter in "ab")
+    is_echo = all(word in asked and not DOUBTS.search(word) for word in said)
+    return match[2].upper() if is_label and is_echo and (noun or tail) else match[0]
+
+
 def _unless_echoed(match: re.Match[str], setting: Setting) -> str:
     """`12 do not walk` hedges nothing where the problem asks how many do not walk."""
     said, asked = (
@@ -202,6 +142,12 @@ def _spelt_rightly(match: re.Match[str], setting: Setting) -> str:
 
 _RAISED_POINT = r"(?<![\d·.^])(\d+)·(\d+)(?![\d·^²³⁴-⁹⁻])"
 _SETTLED = _rules(
+    (r"(?i)^([a-z]{3,}) ([a-h])$", _as_its_letter, lambda s: s.key is None and s.problem.given),
+    (
+        r"(?i)\b(?:([a-z]{3,}) )?([a-h])\b((?: (?:is|was|has)\b[a-z ]*)?)(?=$|[.,]| because| \()",
+        _as_its_letter,
+        lambda s: isinstance(s.key, Choice),
+    ),
     (
         r"(?<=.)(?:≈|\\approx)(?=[^≈=]*$)",
         " so ",
@@ -223,7 +169,7 @@ _SETTLED = _rules(
         lambda s: s.wants_time,
     ),
     (r"(?<![a-z])log(?![_a-z]|\d+\()", "lg", lambda s: s.problem.given and bool(_BASE_TEN.match(s.problem.lower))),
-    (r"(?<![a-z\\])log(?= ?\d)(?!\d+\()", "lg", lambda s: s.key_has("call", "ln") and s.says(_HAS_E)),
+    (r"(?<![a-z\\])log(?= ?\d)(?!\d+\()", "lg", lambda s: s.key_has("call", "ln") and s.says(HAS_E)),
     (r"^\+(?= ?\d)", "add ", lambda s: s.wants_operation),
     (r"^(?:[-−]|minus)(?= ?\d)", "subtract ", lambda s: s.wants_operation),
     (r"^[xX](?= ?\d)", "multiply by ", lambda s: s.wants_operation),
@@ -264,12 +210,21 @@ _POSSIBLE = _rules(
         "*",
         lambda s: bool(s.letters) and "x" not in s.letters and not s.problem.has_letter("x"),
     ),
+    (r"(?<=\d) ?x ?(?=\()", "*", lambda s: isinstance(s.key, Amount)),
     (r"(?i)(?<![a-z])pie\b|[兀派п∏]", "π", lambda s: s.key_has("constant", "pi")),
     (r"(?<![a-z])rad(?:ical)? ?(?=\d)", "√", lambda s: s.key_has("call", "sqrt")),
     (r"^(\d) quarters?$", r"\1/4", lambda s: s.key_has("div")),
     (r"(?<=\d)O+(?=[\d.]*$)", lambda match, _: "0" * len(match[0]), lambda s: not s.is_angle and not s.letters),
     (r"^(\d+) ?[:h] ?([0-5]\d)$", r"\1 h \2 min", lambda s: s.wants_hours),
-    (r"(?<=\d) ?; ?(?=\d)", ":", lambda s: isinstance(s.key, Ratio)),
+    (r"(?<=\d) ?; ?(?=\d)", ":", lambda s: isinstance(s.key, Ratio | Clock)),
+    (r"^[a-zA-Z ]+ (?=\d+[:.]\d\d)", lambda match, _: match[0] * bool(DOUBTS.search(match[0])), lambda s: s.wants_time),
+    (r"(?i)^(?:either|at) ", "", lambda s: s.wants_several),
+    (r"(?<=[°%]) +(?=-?\d)", ", ", lambda s: s.wants_several),
+    (r"×(?=[-+^²³=)]|$)", "x", lambda s: "x" in s.letters),
+    (r"(?<=[\d+-])j\b", "i", lambda s: s.key_has("constant", "i") and "j" not in s.letters),
+    (r"^(\d+)_(?=\d+/\d+$)", r"\1 ", lambda s: isinstance(s.key, Amount)),
+    (r"^(\D?\d+)(?: \.|\. )(?=\d+\D*$)", r"\1.", lambda s: isinstance(s.key, Amount)),
+    (r"^(?:an? )?(\d+) (?:in|of) (\d+)(?: chance)?$", r"\1/\2", lambda s: s.says(_CHANCES)),
     (_RAISED_POINT, r"\1.\2", lambda _: True),
     (r"([a-zA-Z)])([2-9])(?![\d.])", _as_power, lambda s: s.key_has("pow") and not any("_" in n for n in s.letters)),
     (r"(?<!\\)\b[a-zA-Z]+|(?<=\d)[a-zA-Z]+", _in_the_keys_case, lambda s: bool(s.letters)),

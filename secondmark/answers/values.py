@@ -7,11 +7,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
+from secondmark.answers.vectors import as_column
 from secondmark.maths.equations import as_statement
-from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply, same_value
+from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply
 from secondmark.maths.grammar import parse_tokens
 from secondmark.maths.quantities import BARE, Unit, convert, read_unit, starts_unit
-from secondmark.maths.tree import Node, branches, number, outline, substitute, variables, walk
+from secondmark.maths.tree import Node, branches, number, outline, variables, walk
 from secondmark.text.spelling import Unreadable
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
 from secondmark.text.units import ALSO_VARIABLES
@@ -344,29 +345,6 @@ def _written(tree: Node) -> tuple[int | None, int]:
     return None, 0
 
 
-def _as_column(tree: Node) -> tuple[Reading, ...]:
-    """The vector 3i - 4j by its components; nothing for any other formula."""
-    names = variables(tree)
-    if "j" not in names or names - {"j", "k"}:
-        return ()
-
-    def at(*sizes: int) -> Node:
-        return substitute(tree, dict(zip("ijk", map(number, sizes), strict=True)))
-
-    components = [at(1, 0, 0), at(0, 1, 0), at(0, 0, 1)]
-    try:
-        values = [evaluate(component) for component in components]
-        if not same_value(evaluate(at(2, 3, 5)), add(*map(multiply, values, map(Fraction, (2, 3, 5))))):
-            return ()
-    except NoValue:
-        return ()
-    parts: list[Reading] = [
-        Amount(value, number(value) if type(value) is Fraction else component)
-        for value, component in zip(values, components, strict=True)
-    ]
-    return (Several(parts[: 2 + ("k" in names)], "matrix"),)
-
-
 def _reading(tree: Node, unit: Unit) -> Reading:
     if tree.op == "number":
         return Amount(tree.value, tree, unit, *_written(tree))
@@ -386,13 +364,14 @@ def _reading(tree: Node, unit: Unit) -> Reading:
         rows: list[Reading] = [Several([_reading(cell, unit) for cell in row.args], "matrix") for row in tree.args]
         cells = [_reading(cell, unit) for row in tree.args for cell in row.args]
         return Several(cells if len(rows) in (1, len(cells)) else rows, "matrix")
-    ops = {node.op for node in walk(tree)}
+    nodes = list(walk(tree))
+    ops = {node.op for node in nodes}
     if ops & {"matrix", "brackets", "chain", "such", "list", "and", "or", "∪", "∩", "∖"}:
         return Words(outline(tree), "it is not a single value")
     if ops & {"pm", "mp"}:
         return Several([_reading(branch, unit) for branch in branches(tree)], "list")
     if "symbol" in ops or "dots" in ops:
-        return Formula(tree, unit, others=_as_column(tree))
+        return Formula(tree, unit, others=as_column(tree) if any(node.text == "j" for node in nodes) else ())
     try:
         if tree.op != "ratio":
             return Amount(evaluate(tree), tree, unit, *_written(tree))

@@ -20,7 +20,9 @@ _BEFORE_FOLDING = re.compile(
 # A Cyrillic keyboard's letters stand for the Latin ones that they look like, unless the text is in that script.
 _LOOKALIKES = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
 _CYRILLIC = re.compile("[а-яА-Я]")
-_KEPT = str.maketrans({"ᵒ": "°", "º": "°", "˚": "°", "，": ", ", "、": ", ", "ℝ": " reals ", "′": "'", "″": '"'})
+_KEPT = str.maketrans(
+    {"ᵒ": "°", "ˆ": "^", "º": "°", "˚": "°", "，": ", ", "、": ", ", "ℝ": " reals ", "′": "'", "″": '"'}
+)
 _SIGNS = str.maketrans(
     {
         **dict.fromkeys("−–—‐‑‒➖", "-"),

@@ -126,8 +126,9 @@ SEPARATORS = {
 
 # In each family, the members exclude one another; a member's synonyms are joined by `=`.
 _FAMILIES = [
-    "yes=y=true=correct=right=yeah=yep=yup=yea=yess=possible=t=是=对=正确=是的=对的=能=可以=会=够=√=✓=✔=✅ "
-    "no=n=false=incorrect=wrong=nope=nah=impossible=f=否=不是=错=错误=不对=错的=不正确=不能=不可以=不会=不够=*=×=✗=✘=❌",
+    "yes=y=true=correct=right=yeah=yep=yup=yea=yess=possible=t=是=对=正确=是的=对的=能=可以=会=够=够了=足够=√=✓=✔=✅ "
+    "no=n=false=incorrect=wrong=nope=nah=impossible=f=否=不是=错=错误=不对=错的="
+    "不正确=不能=不可以=不会=不够=不够用=*=×=✗=✘=❌",
     "odd=奇数=奇=单数 even=偶数=偶=双数",
     "prime=质数=素数 composite=not_prime=合数",
     "rational=有理数 irrational=not_rational=无理数",
@@ -214,7 +215,7 @@ STANDS_FOR = {
 """The number that a word, or any synonym of it, may be a way of giving."""
 
 CANNOT_BE_DONE = _any(
-    r"(?:not|\w+n't|doesnt|cannot|cant|impossible_to)(?:_be)?_(?:simplif|factor"
+    r"(?:not|\w+n't|doesnt|cannot|cant|impossible(?:_to)?)(?:_be)?_(?:simplif|factor"
     r"|solv|know|tell|done|determin|calculat)\w* "
     r"not_possible not_enough_information need_more_information none_of_(?:these|them|above) already_simplified "
     r"^(?:there_)?no_(?:mode|answer|fractions?|such)",

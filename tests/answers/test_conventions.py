@@ -8,7 +8,13 @@ import pytest
 from secondmark.answers import compare
 
 PAGE = (Path(__file__).parents[2] / "docs" / "answers.md").read_text(encoding="utf-8")
-TABLE = [line for line in PAGE.split("## Conventions")[1].split("\n## ")[0].splitlines() if line.startswith("|")][2:]
+
+
+def table(heading):
+    return [line for line in PAGE.split(f"## {heading}")[1].split("\n## ")[0].splitlines() if line.startswith("|")][2:]
+
+
+TABLE = [*table("Conventions"), *table("What pupils type")]
 
 
 @pytest.mark.parametrize("row", TABLE)

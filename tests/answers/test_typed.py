@@ -417,6 +417,91 @@ B  |  Which is prime? A) 4 B) 7 C) 9
 2:3  |  Simplify 10:15
 = 2 : 3 ¦ 2;3 ¦ 2 to 3 ¦ 10:15=2:3 ¦ 2：3 ¦ 2比3 ¦ ÷5 = 2:3 ¦ two to three
 ≠ 3:2
+
+2 hexagons 6 rectangles  |  What faces does a hexagonal prism have?
+= 6 rectangles and 2 hexagons ¦ 2 hexagons, 6 rectangles
+≠ 1 hexagon 6 rectangles
+
+(1, 0) and (3, 0)  |  Where does y = x²-4x+3 cross the x-axis?
+= (1,0) (3,0) ¦ (3,0)(1,0) ¦ at (1,0) and (3,0) ¦ (1,0)&(3,0) ¦ (x-1)(x-3)=0 so (1,0) and (3,0) ¦ A(1,0), B(3,0) ¦ （1，0）和（3，0）
+≠ (0,1) (0,3)
+
+x = -1/2 or x = 4  |  Solve 2x² − 7x − 4 = 0
+= x=-0.5,4 ¦ x=4,x=-1/2 ¦ x = 4 & -1/2 ¦ {-1/2, 4} ¦ x=\left\{-\frac{1}{2},4\right\} ¦ x_1=4,\ x_2=-\frac{1}{2} ¦ x₁=4，x₂=-½ ¦ 4 or -.5 ¦ x=-\frac{1}{2}or\ x=4 ¦ x=4\ and\ x=-0.5 ¦ (2x+1)(x-4)=0⏎2x+1=0 or x-4=0⏎x=-1/2 or x=4 ¦ x=(7±9)/4, x=4 or x=-1/2 ¦ x = 4 x = -0.5 ¦ a=2,b=-7,c=-4, x=4 or x=-0.5 ¦ either 4 or -0.5 ¦ the roots are 4 and -0.5 ¦ x=4;x=-0.5
+≠ x=1/2 or x=-4 ¦ x=4 ¦ (2x-1)(x+4)=0 so x=1/2, -4
+
+$13.50  |  A meal costs $90. What is a 15% tip?
+= 13.5 ¦ 13.50$ ¦ $13.5 ¦ 13 dollars and 50 cents ¦ thirteen dollars and fifty cents ¦ 90*.15=13.5 ¦ The tip is $13.50. ¦ \$13.50 ¦ 0.15 x $90 = $13.50 ¦ 10% is 9, 5% is 4.50, so 13.50 ¦ 15% of $90 is $13.50 ¦ $9 + $4.50 = $13.50 ¦ 13.50 dollars ¦ $13,50 ¦ the tip would be $13.50 on a $90 meal
+≠ 90+13.5=$103.50 ¦ 15% of $90 is $6
+
+-2 < x ≤ 5  |  Solve -3 < 2x+1 ≤ 11
+= (-2,5] ¦ x>-2 and x<=5 ¦ x>-2, x≤5 ¦ 5>=x>-2 ¦ -4<2x≤10 so -2<x≤5 ¦ -4<2x<=10⏎-2<x<=5 ¦ \left(-2,5\right] ¦ {x: -2<x≤5} ¦ x∈(-2,5] ¦ -2<x\le5 ¦ x>-2且x≤5 ¦ 由①得x>-2，由②得x≤5，所以-2<x≤5 ¦ x in (-2,5] ¦ 2x>-4, x>-2, 2x≤10, x≤5
+≠ [-2,5] ¦ -4<2x≤10 so -4<x≤10
+
+x<-3 or x>3  |  Solve x² > 9
+= x>3 or x<-3 ¦ (-inf,-3)U(3,inf) ¦ x>3, x<-3 ¦ x<-3orx>3 ¦ {x: x<-3} ∪ {x: x>3} ¦ (-oo,-3)uu(3,oo) ¦ x>3 x<-3 ¦ \left(-\infty,-3\right)\cup\left(3,\infty\right)
+≠ -3<x<3 ¦ x>3
+
+2/5  |  A spinner has 5 equal parts, 2 are red. Find P(red).
+= P(red)=2/5 ¦ 2 out of 5 ¦ 2/5 or 40% ¦ 2/5 (40%) ¦ 2/5 = 0.4 = 40% ¦ 2/5 chance ¦ a 2 in 5 chance ¦ two fifths ¦ 2 out of 5 chance ¦ 40% chance ¦ 2/5, 0.4, 40% ¦ 2 red out of 5 so 2/5 ¦ 2/5 because 2 of the 5 are red ¦ 0.4 (2/5) ¦ 2 of 5
+≠ 3/5 or 60% ¦ 2 out of 3
+
+36 cm²  |  A triangle has base 9 cm and height 8 cm. Find its area.
+= 1/2 x 9 x 8 = 36cm2 ¦ 9x8=72÷2=36 ¦ 9x8=72, 72/2=36cm² ¦ A=1/2bh=36 ¦ A = ½ × b × h = ½ × 9 × 8 = 36 cm² ¦ 36 square cm ¦ 36 sq. cm ¦ 36cm*2 ¦ 36 cm sq ¦ 36cm^{2} ¦ 36\ cm^2 ¦ 36 centimetres squared ¦ base x height / 2 = 36 ¦ 9×8÷2=36（平方厘米） ¦ S=9×8÷2=36cm² ¦ 9 x 8 = 72⏎half of 72 = 36 ¦ b=9 h=8 A=36
+≠ 9x8=72cm2 ¦ A=bh=72
+
+7:05 pm  |  A train leaves at 5:40 pm and takes 85 minutes. What time does it arrive?
+= 7.05pm ¦ 19:05 ¦ 7:05PM ¦ 5 past 7 pm ¦ five past seven ¦ 1905 ¦ 7:05 p.m. ¦ 7;05 pm ¦ it arrives at 7:05 pm ¦ 5:40 + 1:25 = 7:05 ¦ 85 mins = 1h 25 so 7:05pm ¦ 晚上7:05 ¦ 7点05分 ¦ 7点零5分 ¦ 705pm ¦ 19.05
+≠ 6:25 pm ¦ it arrives at 6:25 pm
+
+3x^2+2x-1  |  Simplify (x^2+x) + (2x^2+x-1)
+= 3x2+2x-1 ¦ 3x^2 +2x -1 ¦ 3x²+2x−1 ¦ 3x**2+2*x-1 ¦ 3x^{2}+2x-1 ¦ 3xsquared+2x-1 ¦ 3x sq + 2x - 1 ¦ 原式=3x²+2x-1 ¦ =3x^2+2x-1 ¦ 3x^2+2x+-1 ¦ 3×^2+2×-1 ¦ ３ｘ＾２＋２ｘ－１ ¦ 3𝑥²+2𝑥−1 ¦ 3xˆ2+2x-1 ¦ 解：原式=x²+x+2x²+x-1=3x²+2x-1
+≠ 3x^4+2x^2-1
+
+y = -2x + 5  |  Write the equation of the line with slope -2 and y-intercept 5.
+= y=5-2x ¦ f(x)=-2x+5 ¦ y= -2x+5. ¦ y=mx+b, y=-2x+5 ¦ y equals -2x plus 5 ¦ the equation is y=-2x+5 ¦ y=negative 2x+5 ¦ y=-2x+5 because the slope is -2 ¦ m=-2 b=5 y=-2x+5 ¦ 解析式为y=-2x+5
+≠ y=5x-2
+
+(x-2)^2+(y+5)^2=36  |  Write the equation of the circle with center (2, −5) and radius 6.
+= (x-2)2+(y+5)2=36 ¦ (x-2)^2+(y+5)^2=6^2=36 ¦ r^2=36 so (x-2)^2+(y+5)^2=36 ¦ (x-h)^2+(y-k)^2=r^2⏎(x-2)^2+(y+5)^2=36 ¦ (X-2)²+(Y+5)²=36
+≠ (x+2)^2+(y-5)^2=36
+
+30°, 150°  |  Solve sin x = 0.5 for 0° ≤ x ≤ 360°
+= 30 and 150 ¦ x=30o, 150o ¦ 30⁰ and 150⁰ ¦ x=30, 180-30=150 ¦ sin^-1(0.5)=30, 180-30=150 ¦ 30 degrees or 150 degrees ¦ x=30° x=150° ¦ 30° 150° ¦ 30*, 150*
+≠ 30, 210
+
+alternate angles  |  Give the reason that the two angles are equal.
+= alternate ¦ Alternate angles are equal ¦ alternate interior angles ¦ they are alternate angles ¦ alternat angles ¦ because they are alternate
+≠ corresponding angles ¦ corresponding angles are equal ¦ co-interior angles ¦ vertically opposite
+
+right-angled  |  What type of triangle has sides 3, 4 and 5?
+= right angled triangle ¦ right triangle ¦ right angle triangle ¦ Right-Angled ¦ 直角三角形 ¦ its a right angled triangle because 9+16=25
+≠ obtuse triangle
+
+Shop B  |  Shop A sells 3 pens for £1.20. Shop B sells 5 pens for £1.75. Which shop is better value?
+= B ¦ shop b ¦ Shop B is better value ¦ B because 35p is less than 40p ¦ A=40p B=35p so shop B ¦ shop B (35p each) ¦ b is cheaper
+≠ A ¦ Shop A ¦ shop A because it is £1.20
+
+甲  |  甲每分钟走60米，乙每分钟走55米，谁走得快？
+= 甲快 ¦ 甲走得快 ¦ 答：甲走得快。 ¦ 60>55，所以甲快
+≠ 乙 ¦ 乙走得快
+
+够  |  小明带了50元，买一本32元的书和一支15元的笔，够吗？
+= 够了 ¦ 32+15=47（元），47<50，够 ¦ 答：够。 ¦ 足够
+≠ 不够 ¦ 32+15=57（元） 答：不够。
+
+3 1/2  |  Work out 7 ÷ 2
+= 3 and a half ¦ 3+1/2 ¦ 3_1/2 ¦ 3&1/2 ¦ 3\ \frac{1}{2} ¦ 三又二分之一 ¦ 3又2分之1 ¦ 3.5 or 3 1/2 ¦ 3 point 5 ¦ 3 .5 ¦ 3. 5
+
+2,450,000  |  Write 2.45 million in figures.
+= 2 450 000 ¦ 2, 450, 000 ¦ 2'450'000 ¦ 2，450，000 ¦ 2{,}450{,}000
+
+2 + 3i  |  Simplify (1+i)+(1+2i)
+= 3i+2 ¦ 2+3I ¦ 2+3j ¦ z=2+3i ¦ 2+3\imaginaryI
+
+-5°C  |  The temperature is 3°C and falls by 8°C. What is it now?
+= -5 degrees ¦ minus 5 degrees C ¦ -5oC ¦ -5⁰C ¦ -5℃ ¦ 零下5摄氏度 ¦ 5 below zero ¦ 5 degrees below zero ¦ -5*C ¦ -5C ¦ -5 °c ¦ 3-8=-5°C
+≠ 5°C
 """
 
 NEAR_MISSES = r"""
