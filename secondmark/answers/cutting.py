@@ -29,6 +29,7 @@ _REJECTED = (
     r"|(?:不[符合]{1,2}题意,? ?)?舍去?|增根)"
 )
 _TIDYING = Substitutions(
+    (r"\s{2,}", lambda match: "\n" if "\n" in match[0] else " "),
     (r"^解 ?: *", ""),
     (r"(?i)^(?:设|let [a-z] (?:be|=) (?=[a-z]{3}))[^,.;=\n]*[,.;\n]", ""),
     (
@@ -55,7 +56,7 @@ _TIDYING = Substitutions(
         r"^([^a-zA-Z]*\d ?(?:°|degrees)?) (?=(?:angles?|alternate|corresponding|vertically|co-?interior|base|sum)\b)",
         r"\1, ",
     ),
-    (r"\s*\n\s*(?=[=≈])", " "),
+    (r"\n(?=[=≈])", " "),
     # Two statements with only a space between them.
     (
         r"(?<=[=<>≤≥])( ?[^ =<>≤≥]*[\d)]) +(?!\d+/\d+ ?=|x\d|\d{3}\b|[a-z]{2,3} ?=)"

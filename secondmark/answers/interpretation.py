@@ -88,12 +88,9 @@ def _has_one_reading(text: str, key: Reading) -> bool:
     """A quick test that spares most answers the search for another."""
     if type(key) is Amount:
         return _is_plain(text, key.unit.text)
-    return (
-        type(key) is Formula
-        and bool(_ALGEBRA.fullmatch(text))
-        and text.count("(") == text.count(")")
-        and ("x" not in text or "x" in variables(key.tree))
-    )
+    if type(key) is not Formula or not _ALGEBRA.fullmatch(text) or text.count("(") != text.count(")"):
+        return False
+    return set(filter(str.isalpha, text)) <= variables(key.tree)
 
 
 def _is_plain(text: str, unit: str = "") -> bool:

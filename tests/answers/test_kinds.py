@@ -512,7 +512,7 @@ $5 loss  ?  -5
 3.14  =  3.14 (2 d.p.)
 18  ?  Answer - 18
 7  =  7 maybe
-7  ?  7 below zero
+7  ≠  7 below zero
 7  ?  7 less than x
 7  ≠  7 hundreds
 Tom: 5  ≠  Ann: 5  |  Who has more, Tom or Ann, and by how many?

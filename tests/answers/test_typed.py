@@ -583,3 +583,8 @@ def cases(*tables):
 def test_a_typed_answer_has_its_relation_to_the_key(key, sign, answer, problem):
     outcome = compare(key, answer, problem or None)
     assert outcome.relation in RELATIONS[sign], outcome.reason
+
+
+@pytest.mark.parametrize("filling", ["\n", "\n ", " , ", "=1", "so ", "i think ", "(", "<mrow>", "word 1 "])
+def test_a_long_run_of_one_thing_is_not_the_key(filling):
+    assert compare("7", "a" + filling * (1990 // len(filling)) + "!", "What is 3 + 4?").relation != "equal"
