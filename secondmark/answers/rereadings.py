@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from difflib import SequenceMatcher, get_close_matches
+from fractions import Fraction
 from functools import cache, lru_cache
 
+from secondmark.answers.accuracy import rounded
 from secondmark.answers.kinds import Amount, Choice, Clock, Ratio, Several, Words
 from secondmark.answers.setting import HAS_E, Setting
 from secondmark.text.numerals import NUMBER_WORDS
@@ -95,6 +97,12 @@ def _as_its_letter(match: re.Match[str], setting: Setting) -> str:
     is_label = not noun or all(re.search(rf"\b{noun} {letter}\b", setting.problem.text, re.I) for letter in "ab")
     is_echo = all(word in asked and not DOUBTS.search(word) for word in said)
     return match[2].upper() if is_label and is_echo and (noun or tail) else match[0]
+
+
+def _as_rounded(match: re.Match[str], _: Setting) -> str:
+    """`153.938 (153.9)` and `153.938 = 153.9` give a number, and then its rounding as the answer."""
+    is_rounding = rounded(Fraction(match[1]), len(match[3] or "")) == Fraction(match[2])
+    return f"{match[1]} so {match[2]}" if is_rounding else match[0]
 
 
 def _unless_echoed(match: re.Match[str], setting: Setting) -> str:
@@ -210,7 +218,8 @@ _POSSIBLE = _rules(
         "*",
         lambda s: bool(s.letters) and "x" not in s.letters and not s.problem.has_letter("x"),
     ),
-    (r"(?<=\d) ?x ?(?=\()", "*", lambda s: isinstance(s.key, Amount)),
+    (r"(?<=[\d)]) ?x ?(?=[(√]|root|sqrt)", "*", lambda s: isinstance(s.key, Amount)),
+    (r"(\d+\.\d+)(?:\.{3}|…)? ?[(=] ?(\d+(?:\.(\d+))?)\)?(?=\D*$)", _as_rounded, lambda s: isinstance(s.key, Amount)),
     (r"(?i)(?<![a-z])pie\b|[兀派п∏]", "π", lambda s: s.key_has("constant", "pi")),
     (r"(?<![a-z])rad(?:ical)? ?(?=\d)", "√", lambda s: s.key_has("call", "sqrt")),
     (r"^(\d) quarters?$", r"\1/4", lambda s: s.key_has("div")),

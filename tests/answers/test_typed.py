@@ -102,7 +102,9 @@ x > 4  |  Solve 2x + 1 > 9
 
 153.9 cm²  |  A circle has radius 7 cm. Work out its area to 1 decimal place.
 = A=πr^2, A=49π=153.9 ¦ r=7, A=153.9 ¦ πr² = π×49 = 153.9 ¦ 153.938 which rounds to 153.9 ¦ pi x 7^2 = 153.9cm2
+= 153.938 (153.9) ¦ 153.938... = 153.9
 ≠ 2πr = 14π = 44.0
+! 160.2 (153.9)
 
 11  |  Evaluate 2x + 3 when x = 4
 = 2x+3=11 ¦ 2x+3=2(4)+3=11 ¦ 2x4=8+3=11 ¦ when x=4, 11
@@ -111,6 +113,7 @@ x > 4  |  Solve 2x + 1 > 9
 NOTATIONS = r"""
 11√2
 = 11 root 2 ¦ 11root2 ¦ 11 rt 2 ¦ 11根号2 ¦ 11sqrt(2 ¦ 11 square root of 2 ¦ 11 times root 2
+= root 121 x root 2
 ≠ 2 root 11
 
 13
