@@ -7,6 +7,7 @@ from typing import NamedTuple
 from secondmark.answers.context import TOLERANCE, Context
 from secondmark.answers.kinds import Amount
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
+from secondmark.answers.terms import mantissa
 from secondmark.maths.evaluation import Value, as_fraction, context, inexact, same_value
 from secondmark.maths.quantities import ONE, Unit, convert, read_unit
 from secondmark.maths.tree import outline, unsigned, walk
@@ -46,6 +47,14 @@ def rounded(value: Fraction, places: int) -> Fraction:
 
 def is_money(unit: Unit) -> bool:
     return any(base in MONEY for measure in unit.measures for base, _ in measure.powers)
+
+
+def rounding_for(amount: Amount, rounding: Rounding | None) -> Rounding | None:
+    """In 3.45 × 10^-8, the decimal places are those of 3.45."""
+    counts_places = rounding is not None and rounding.digits > 0 and not (rounding.significant or rounding.unit)
+    if rounding and counts_places and mantissa(amount.tree) and not is_float(amount):
+        return rounding._replace(digits=rounding.digits + 1, significant=True)
+    return rounding
 
 
 def asked_places(value: Fraction, unit: Unit, rounding: Rounding | None) -> int | None:
@@ -107,9 +116,7 @@ def compare_values(reference: Amount, answer: Amount, theirs: Value, ours: Value
         return equal("the values agree within the margin")
     if _is_residue(key, problem.tolerance) or _is_residue(pupil, problem.tolerance):
         return equal("the values differ only by floating-point residue")
-    places = asked_places(wanted, reference.unit, problem.rounding)
-    if places is not None and reference.tree.op == "mul" and reference.places and not rounded(wanted, places):
-        places = None  # in 3.45 × 10^-8, the places are those of 3.45
+    places = asked_places(wanted, reference.unit, rounding_for(reference, problem.rounding))
     if problem.is_lenient:
         is_rounded = places is not None and given == rounded(wanted, places)
         return _AS_ASKED if is_rounded else NOT_SAME

@@ -1,5 +1,6 @@
 """Tests for the ways to write an expression, an equation or a set of numbers."""
 
+import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
@@ -120,9 +121,16 @@ def _splits(tree: Node, name: str) -> bool:
     return all(roots) if degree > 1 else len(variables(tree)) > 1 and bool(roots[0] & roots[1])
 
 
-def is_product(tree: Node) -> bool:
-    above = [factor for factor in factors_of(tree).above if factor.value != 1]
-    return len(above) > 1 or any(factor.op == "pow" for factor in above)
+def as_a_product(answer: Written, key: Written) -> bool | None:
+    """It need not be factorised fully, but no less is taken out of its brackets than out of the key's."""
+    if len(answer.trees) != 1 or len(key.trees) != 1:
+        return None
+    ours, theirs = ([f for f in factors_of(side.trees[0]).above if f.value != 1] for side in (key, answer))
+    if len(theirs) < 2 and not any(factor.op == "pow" for factor in theirs):
+        return False
+    left_in = [math.prod(content(factor) for factor in side if factor.op == "add") for side in (ours, theirs)]
+    counts = [sum(bool(variables(factor)) for factor in side) for side in (ours, theirs)]
+    return len(ours) < 2 or (left_in[1] <= left_in[0] and counts[1] >= counts[0])
 
 
 def is_single_fraction(tree: Node) -> bool:
@@ -242,7 +250,8 @@ def in_notation(pattern: str) -> Test:
 
     def fits(answer: Written, key: Written) -> bool | None:
         is_set = any(isinstance(side.reading, Statement | Several) for side in (answer, key))
-        return bool(re.search(pattern, respell(answer.source))) if is_set else None
+        ours, theirs = (bool(re.search(pattern, respell(side.source))) for side in (key, answer))
+        return theirs if is_set or ours else None
 
     return fits
 

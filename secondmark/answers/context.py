@@ -10,7 +10,7 @@ from secondmark.maths.quantities import Measure, Unit, read_unit
 from secondmark.maths.tree import Node, outline
 from secondmark.text.instructions import Instruction, Operation, about_form, asks, only_instructs
 from secondmark.text.parts import may_ask_several
-from secondmark.text.requests import SPEAKS_OF_FORM, is_request, sentences_in
+from secondmark.text.requests import DESCRIBES_A_FORM, SPEAKS_OF_FORM, is_request, sentences_in
 from secondmark.text.rounding import ABOUT_BOUNDS, ROUNDING_HINT, Rounding, rounding_asked
 from secondmark.text.spelling import MAX_LENGTH, respell
 from secondmark.text.tokens import Token, names_in, tokenize
@@ -37,7 +37,8 @@ _TOPICS = {
     "ratio": r"\b(?:ratio|odds|scale|proportion)|比(?![赛较])",
     "time": r"\b(?:time|clock|when|[ap]\.?m)\b|几点|几时|时间|时刻",
     "percent": r"%|percent|per cent|百分|率|折",
-    "form": r"\bin (?:[a-z-]+ ){1,2}(?:form|notation)\b|的形式",
+    "form": r"\bin (?!each|every|the )(?:[a-z-]+ ){1,2}(?:form|notation)\b|[写化][成为].{1,20}的形式",
+    "described_form": DESCRIBES_A_FORM,
     "rise": r"percent(?:age)? (?:increase|profit|gain)(?! or|/)|(?:增加|增长|提高|盈利)了?百分之",
     "fall": r"(?<!or )percent(?:age)? (?:decrease|loss)(?! or|/)|(?:减少|降低|下降|亏损)了?百分之",
     "bounds": ABOUT_BOUNDS,

@@ -49,9 +49,10 @@ class Standard:
         problem = self._problem
         if self._rule or not problem.given:
             return []
-        found = [Demand((form,))] if (form := form_shown(problem.requests)) else []
+        is_firm = not problem.mentions("described_form")
+        found = [Demand((form,), is_firm)] if (form := form_shown(problem.requests)) else []
         rows = [row for row in problem.about_form if row.operation != "keep exact" or not problem.is_lenient]
-        found += [Demand(tuple(map(form_called, row.forms)), row.firm) for row in rows]
+        found += [Demand(tuple(map(form_called, row.forms)), row.firm and is_firm) for row in rows]
         if (rounding := problem.rounding) and not problem.is_lenient:
             found.append(Demand((Form("", f"given to {rounding}", number_forms.rounded_to(rounding), partial=True),)))
         if units := problem.units_asked:

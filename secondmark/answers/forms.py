@@ -91,7 +91,7 @@ FORMS = [
     Form("expanded", "expanded, with like terms collected", of_maths(algebra.is_expanded)),
     Form("factored factorised factorized", "fully factorised", algebra.factored),
     Form("factored-expression", "fully factorised", algebra.factorised),
-    Form("product", "a product", of_maths(algebra.is_product), partial=True),
+    Form("product", "a product", algebra.as_a_product, partial=True),
     Form("completed-square vertex-form", "a completed square", Named(("a(x+h)^2+k", "a(bx+h)^2+k")).fits),
     Form("single-fraction", "a single fraction", of_algebra(algebra.is_single_fraction), partial=True),
     Form("partial-fractions", "in partial fractions", of_algebra(algebra.is_in_partial_fractions)),
@@ -141,7 +141,9 @@ def _bare_template(name: str) -> Form | None:
 def form_shown(text: str) -> Form | None:
     """The form that a respelt text gives by a template."""
     found = template_in(text)
-    return found and Form("", f"in the form {found[1]}", found[0].fits)
+    if found and re.fullmatch(r"[a-zA-Z] ?[*x] ?10 ?\^ ?\{?[a-z]\}?", found[1]):
+        return _BY_NAME["scientific"]
+    return found and Form("", f"in the form {' '.join(found[1].split())}", found[0].fits)
 
 
 def is_form(text: str) -> bool:

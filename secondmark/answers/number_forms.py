@@ -4,9 +4,18 @@ import math
 import re
 from fractions import Fraction
 
-from secondmark.answers.accuracy import asked_places, is_money, rounded
+from secondmark.answers.accuracy import asked_places, is_money, rounded, rounding_for
 from secondmark.answers.kinds import Amount, Clock, Formula, Ratio, Statement
-from secondmark.answers.terms import base_of, factors_of, is_fraction, is_numeral, is_reduced, mantissa, terms_of, whole
+from secondmark.answers.terms import (
+    base_of,
+    factors_of,
+    is_finished,
+    is_fraction,
+    is_reduced,
+    mantissa,
+    terms_of,
+    whole,
+)
 from secondmark.answers.written import Test, Written, has_remainder, of_numbers
 from secondmark.maths.evaluation import as_fraction, exact, multiply, same_value
 from secondmark.maths.quantities import ONE, Measure, convert
@@ -34,6 +43,8 @@ def or_whole(test: Test) -> Test:
     """A whole number needs no fraction bar, unless the key has one."""
 
     def fits(answer: Written, key: Written) -> bool | None:
+        if isinstance(key.reading, Amount) and type(key.reading.value) is not Fraction:
+            return None
         trees = answer.trees + key.trees
         is_whole = bool(answer.trees and key.trees) and all(whole(tree) is not None for tree in trees)
         return (is_whole and not (answer.scale or key.scale)) or test(answer, key)
@@ -71,7 +82,9 @@ def percentage(answer: Written, key: Written) -> bool | None:
     """The sign may be left out, where the number is the one that goes before it."""
     if not isinstance(answer.reading, Amount) or not isinstance(key.reading, Amount):
         return None
-    is_one_number = is_numeral(unsigned(answer.reading.tree)) or is_fraction(answer.reading.tree)
+    if key.reading.unit.measures or key.scale not in ("", "%"):
+        return None
+    is_one_number = is_finished(answer.reading.tree)
     if answer.scale:
         return answer.scale == "%" and is_one_number
     ours, theirs = abs(key.reading.value), abs(answer.reading.value)
@@ -141,7 +154,7 @@ def rounded_to(rounding: Rounding) -> Test:
         is_converted = not _in_one_unit(ours, theirs) or answer.scale not in ("", key.scale)
         if value is None or is_converted or (key.scale and not answer.scale and value != ours.value):
             return None
-        places = asked_places(value, ours.unit, rounding)
+        places = asked_places(value, ours.unit, rounding_for(ours, rounding))
         if places is None:
             return None
         if type(theirs.value) is not Fraction or rounded(value, places) != value:

@@ -44,7 +44,7 @@ def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Co
 
 
 def _is_the_given_number(reference: Reading, answer: Amount, problem: Context) -> bool:
-    if not isinstance(reference, Amount | Formula | Ratio) or problem.asks("pick"):
+    if not isinstance(reference, Amount | Formula | Ratio) or problem.asks("pick") or problem.names_form("words"):
         return False
     if _has_a_base(answer):
         return answer.tree.text != reference.tree.text and answer.tree.text in re.sub("[{}]", "", problem.text)

@@ -63,7 +63,8 @@ def of_numbers(test: Callable[[Node], bool]) -> Test:
     def fits(answer: Written, key: Written) -> bool | None:
         if any(map(variables, key.trees + answer.trees)):
             return None
-        if has_remainder(answer.reading) or (answer.scale and (answer.scale == "%" or answer.scale != key.scale)):
+        is_in_pieces = has_remainder(answer.reading) or (isinstance(answer.reading, Amount) and answer.reading.pieces)
+        if is_in_pieces or (answer.scale and (answer.scale == "%" or answer.scale != key.scale)):
             return False
         return of_maths(test)(answer, key)
 

@@ -51,6 +51,7 @@ def _form(names: str, english: str, chinese: str = "", *, firm: bool = True) -> 
 _AS = r"(?:as|to|into|enter|type|give|use|be) (?:an? )?(?!the )(?:[a-z]+[ -]){0,2}?"
 _WHAT = r"(?:what|which|find|calculate|work out|determine|give|write down)(?: is| was|'s)?(?: the| his| her| their)? "
 _HAN_AS = r"(?:化成|化为|写成|改写成|改写为|表示成|表示为|转换成|转化为|转化成|用|填)(?:一个)?(?:最简)?"
+_NOT_SHOWN = r"(?!:? ?[-\d\\$(])"
 _SMALLER_UNITS = "minutes|mins|seconds|inches|ounces|pence|cents|(?:centi|milli)?(?:met(?:re|er)|lit(?:re|er))s|grams"
 
 _OPERATIONS = [
@@ -134,8 +135,14 @@ _FORMS = [
     _form(
         "percentage",
         rf"{_AS}per ?cent(?:age)?s?|{_WHAT}per ?cent(?:age)?|percent(?:age)? form",
-        f"{_HAN_AS}百分[数比]|百分之(?:几|多少)",
+        rf"{_HAN_AS}百分[数比]|百分之(?:几|多少)|(?:\b(?:to|as|as a|in|what)|[_□]|\( *\)|= ?\?) ?%",
     ),
+    # Whatever words lead up to it, a kind of number that is named and not shown is the answer's, if it is the key's.
+    _form("any-mixed-number", rf"mixed (?:number|numeral){_NOT_SHOWN}", "带分数(?!\\d)", firm=False),
+    _form("fraction", rf"(?:improper|top[ -]heavy) fraction{_NOT_SHOWN}", "假分数(?!\\d)", firm=False),
+    _form("any-fraction", rf"(?<!of )fraction{_NOT_SHOWN}", firm=False),
+    _form("decimal", rf"decimal(?! (?:place|point|digit)){_NOT_SHOWN}", firm=False),
+    _form("percentage", r"(?<![\d.] )percent(?:age)?(?! \d)", firm=False),
     _form(
         "lowest-terms simplified",
         r"(?:lowest|simplest) (?:\w+ )?(?:terms|form)|(?:simplified|reduced|simplest|irreducible|common) fractions?",
@@ -149,12 +156,13 @@ _FORMS = [
         firm=False,
     ),
     _form("ratio", rf"{_AS}ratio|equivalent ratio", f"{_HAN_AS}(?:整数)?比(?!值|例)", firm=False),
-    _form("same-terms", r"(?:share|divide|split)\w*\b.*\bratio", "按.*分配", firm=False),
+    _form("same-terms", r"(?:share|divide|split)\w*\b.*\bratio|unit ratio", "按.*分配", firm=False),
     _form("no-ratio", r"probability|value of the ratio", "概率|比值", firm=False),
-    _form("remainder", r"(?:with|and|as|using|including) (?:an?|the|any) remainders?", "余数表示|商和余数", firm=False),
+    _form(
+        "remainder", r"(?:with|and|as|using|including)(?: an?| the| any)? remainders?", "余数表示|商和余数", firm=False
+    ),
     # Large and small numbers.
     _form("scientific", r"scientific (?:notation|form)|standard index form", "科学[记计]数法"),
-    _form("scientific", r"[a-z] ?[*x] ?10 ?\^ ?\{?[a-z]", firm=False),
     _form(
         "scientific standard-circle standard-line a+bi descending-powers completed-square decimal",
         "standard form",
@@ -168,8 +176,8 @@ _FORMS = [
     ),
     _form(
         "prime-factors",
-        r"product of (?:[a-z]+ ){0,3}?primes?|prime factori[sz]ation|prime (?:factor )?decomposition"
-        r"|(?:as|into|in) (?:its )?prime factors?",
+        r"as (?:a|the) product of (?:[a-z]+ ){0,3}?primes?|prime factori[sz]ation|prime (?:factor )?decomposition"
+        r"|(?:as|into|in|in terms of|using) (?:its )?prime factors?",
         "分解[质素]因数|[质素]数(?:相乘|的乘?积)",
     ),
     _form("place-value expanded", r"expanded (?:form|notation)"),
@@ -180,7 +188,7 @@ _FORMS = [
     # Measures.
     _form(
         "with-units",
-        r"(?:state|give|giving|include|including|write|with|show|forget|stating)(?: down)? (?:[a-z]+ ){0,2}?units"
+        r"(?:state|give|giving|include|including|write|with|show|forget|remember|stating)(?: down)? (?:[a-z]+ ){0,2}?units"
         r"(?! digit| place| column)|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})",
         "带单位|带上单位|写[出上明]单位|注明单位",
     ),
@@ -227,7 +235,7 @@ _FORMS = [
         r"|distribute(?= \W?\d*[a-z(]\W|:)|as a polynomial",
         "展开(?!图)|去括号",
     ),
-    _form("expanded", r"distributive (?:property|law)", firm=False),
+    _form("expanded", r"distributive (?:property|law)|multiply|find the product", firm=False),
     _form(
         "factored-expression", r"factori[sz](?:e|ed|ation)|factor(?:ed)? (?:fully|completely|form)", "因式分解|分解因式"
     ),

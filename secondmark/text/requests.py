@@ -5,7 +5,8 @@ import re
 from secondmark.text.instructions import Operation, asks
 
 BEFORE_TEMPLATE = re.compile(
-    r"(?i:\b(?:in|of|into|to|has) (?:the |standard |general )+form(?: of)?\b|\bas\b)|形如|[化写][成为]"
+    r"(?i:\b(?:in|of|into|to|has) (?:the |standard |general )+form(?: of)?\b"
+    r"|\b(?:write|express|give|leave|answers?)\b[^.?]*? as\b(?= ?\S{0,12} ?[-+*/^:=√\\]))|形如|[化写][成为]"
 )
 """What leads up to a form that is given by an example, such as a + b√2."""
 
@@ -19,8 +20,14 @@ SPEAKS_OF_FORM = re.compile(
 )
 """Words that are about the form of the answer, whether or not the table knows which."""
 
+DESCRIBES_A_FORM = (
+    r"(?s)^(?!.*\b(?:your|the) answers? (?:as|in|to|correct)\b).*?(?:\b(?:be|is|are) (?:written|expressed|converted)\b"
+    r"|\bof the form\b|\bhow many (?:\w+ )?(?:prime|factor|term)|\bexponent of\b|\bwhat should\b|\bwhich of\b|可以|原来|的值为)"
+)
+"""A pattern for a problem that speaks of a form, but may ask for something else, such as the a of a√2."""
+
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.)\s+|(?<=\b[a-z]\.)\s+(?=[A-Z])")
-_TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|[a-z]{3,}ed|measures|weighs|costs|says|writes|holds|plans)\b")
+_TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|measures|weighs|costs|says|writes)\b|^\w+ \w+(?:ed|s)\b")
 _ADDRESSES = re.compile(
     r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced)\b|__"
     r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate)\b"

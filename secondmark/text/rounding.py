@@ -54,7 +54,7 @@ _PLACES = {
 }
 _COUNT = rf"(\d\d?|\b(?:{DIGIT})|[{HAN_DIGIT}])"
 _NEAREST = re.compile(
-    r"(?:nearest |精确到|保留到?|四舍五入到|省略\W?(?=[万亿]))[$£€]?"
+    r"(?:nearest |to the (?=[a-z]+ place)|精确到|保留到?|四舍五入到|省略\W?(?=[万亿]))[$£€]?"
     rf"(?P<step>(?:{'|'.join(sorted(_PLACES, key=len, reverse=True))})(?=s?(?![a-z]))"
     r"|0\.0*1(?!\d)|10*(?:[, ]000)*(?![\d/]|位|个)|whole|integer|unit|one(?=s?\b))?"
     r"(?:s\b)?(?: of (?:an?|one))? ?(?P<unit>%|[a-z]+(?: cent\b)?|[\u4e00-\u9fff]{1,2})?"
@@ -67,7 +67,7 @@ _FIGURES = re.compile(rf"{_COUNT} ?(?:{_SIGNIFICANT}|[位个]有效数字)")
 ROUNDING_NOTE = rf"(?:(?:correct |rounded )?to )?\d ?(?:{_DECIMAL_PLACES}|{_SIGNIFICANT})\.?"
 """A pattern for how an answer says that it was rounded."""
 
-ROUNDING_HINT = re.compile(r"nearest|decimal|sig|d\.? ?p|s\.? ?f|保留|精确|四舍|有效|省略")
+ROUNDING_HINT = re.compile(r"nearest|place|decimal|sig|d\.? ?p|s\.? ?f|保留|精确|四舍|有效|省略")
 """A text without one of these asks for no rounding."""
 
 
@@ -80,9 +80,9 @@ _OF_THE_GIVENS = re.compile(
     r"(?:number|value|measurement)s? (?:\w+ ){0,2}to\b.*\bestimat|estimat\w+\b.*\bby (?:first )?rounding)"
 )
 _EACH_NUMBER = re.compile(r"\bround(?:ing)? (?:each|every|all|both|the numbers)")
-_AFTER_A_NUMBER = re.compile(r"\d\D*\b(?:to|nearest)\b|[后约]是|近似")
+_AFTER_A_NUMBER = re.compile(r"\d\D*\b(?:to|nearest)\b|是|近似")
 ABOUT_BOUNDS = (
-    r"\b(?:bounds?|error interval)\b|(?:[后约]是|近似).*最[大小]"
+    r"\b(?:bounds?|error interval)\b|(?:[后约]是|近似|四舍五入).*最[大小]"
     r"|\b(?:(?:small|larg|great|low|high|short|long)est|least|maximum|minimum)\b.*\b(?:possible|could|can|may|might)\b"
 )
 """A pattern for a question about what a rounded number may have been."""
