@@ -151,7 +151,7 @@ def _without_scale(reference: Amount, answer: Amount, problem: Context) -> Compa
     value = as_fraction(reference.value)
     if value is None or abs(value) < 1:
         return undecided("the reference may be a fraction or a percentage") if problem.mentions("percent") else NOT_SAME
-    if problem.given and not problem.wants("percentage"):
+    if (problem.given or problem.marking) and not problem.wants("percentage"):
         if problem.wants("amount") or problem.is_calculation:
             return different("the answer is a percentage, and a number is asked for")
         return undecided("the numbers agree, but the problem does not ask for a percentage")

@@ -68,7 +68,7 @@ class Standard:
         problem, is_equal = self._problem, outcome.relation == "equal"
         if not (problem.given or self._rule):
             return outcome
-        if problem.given and (chosen := by_option(key, answer, problem)):
+        if problem.given and (chosen := by_option(key, answer, problem, outcome)):
             return chosen
         findings = [outcome]
         for ours, theirs in paired(key, answer, self._partner, ratios=problem.mentions("ratio")):

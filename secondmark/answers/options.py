@@ -12,13 +12,15 @@ from secondmark.maths.tree import Node, outline
 _ANOTHER = different("another option is chosen")
 
 
-def by_option(key: Reading, answer: Reading, problem: Context) -> Comparison | None:
+def by_option(key: Reading, answer: Reading, problem: Context, outcome: Comparison) -> Comparison | None:
     """The outcome, where several options have one value, and only the way it is written tells them apart."""
     texts = list(problem.options.values()) or problem.listed_options
     options = [read(text) for text in texts]
     ours, theirs = _place(key, options, problem), _place(answer, options, problem)
-    if ours is None or ours == theirs:
-        return None if ours is None else equal("the key's option is chosen")
+    if ours is None:
+        return None
+    if ours == theirs:
+        return equal("the key's option is chosen") if isinstance(key, Choice) != isinstance(answer, Choice) else outcome
     if theirs is not None:
         return _ANOTHER
     alike = [option for option in options if match(option, answer, problem).relation == "equal"]

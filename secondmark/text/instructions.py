@@ -51,7 +51,7 @@ def _form(names: str, english: str, chinese: str = "", *, firm: bool = True) -> 
 _AS = r"(?:as|to|into|enter|type|give|use|be) (?:an? )?(?!the )(?:[a-z]+[ -]){0,2}?"
 _WHAT = r"(?:what|which|find|calculate|work out|determine|give|write down)(?: is| was|'s)?(?: the| his| her| their)? "
 _HAN_AS = r"(?:化成|化为|写成|改写成|改写为|表示成|表示为|转换成|转化为|转化成|用|填)(?:一个)?(?:最简)?"
-_NOT_SHOWN = r"(?!:? ?[-\d\\$(])"
+_NOT_SHOWN = r"(?! ?[-\d\\$(])"
 _SMALLER_UNITS = "minutes|mins|seconds|inches|ounces|pence|cents|(?:centi|milli)?(?:met(?:re|er)|lit(?:re|er))s|grams"
 
 _OPERATIONS = [
@@ -176,7 +176,8 @@ _FORMS = [
     ),
     _form(
         "prime-factors",
-        r"as (?:a|the) product of (?:[a-z]+ ){0,3}?primes?|prime factori[sz]ation|prime (?:factor )?decomposition"
+        r"as (?:a|the) product of (?:[a-z]+ ){0,3}?primes?|prime factori[sz]ation"
+        r"|prime (?:factor )?decomposition"
         r"|(?:as|into|in|in terms of|using) (?:its )?prime factors?",
         "分解[质素]因数|[质素]数(?:相乘|的乘?积)",
     ),
@@ -188,8 +189,9 @@ _FORMS = [
     # Measures.
     _form(
         "with-units",
-        r"(?:state|give|giving|include|including|write|with|show|forget|remember|stating)(?: down)? (?:[a-z]+ ){0,2}?units"
-        r"(?! digit| place| column)|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})",
+        r"(?:state|give|giving|include|including|write|with|show|forget|remember|stating)(?: down)? "
+        r"(?:[a-z]+ ){0,2}?units(?! digit| place| column)"
+        r"|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})",
         "带单位|带上单位|写[出上明]单位|注明单位",
     ),
     _form(
@@ -231,7 +233,8 @@ _FORMS = [
     # Expressions.
     _form(
         "separate-logarithms expanded",
-        r"expand(?! (?:a|an|his|her|its|their) )|multiply out|(?:remove|without) (?:the |any )?(?:brackets|parentheses)"
+        r"(?<![sd] to )expand(?! (?:a|an|his|her|its|their) )|multiply out"
+        r"|(?:remove|without) (?:the |any )?(?:brackets|parentheses)"
         r"|distribute(?= \W?\d*[a-z(]\W|:)|as a polynomial",
         "展开(?!图)|去括号",
     ),
