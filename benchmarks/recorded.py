@@ -26,7 +26,7 @@ def shuffled(row: dict, seed: int) -> dict[str, list[str]]:
 
 
 def is_right(row: dict, answer: str | None) -> bool:
-    return answer is not None and compare(row["key"], answer, row["problem"]).relation == "equal"
+    return answer is not None and compare(row["key"], answer, row["problem"], by_value=True).relation == "equal"
 
 
 def script(rows: list[dict], seed: int):

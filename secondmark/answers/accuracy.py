@@ -137,22 +137,15 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
         return equal("the answer is the probability to two figures or more")
     if not problem.marking or is_float(reference) or is_float(answer):
         return outcome
-    is_calculation = problem.is_calculation and not problem.asks("solve")
-    if is_shorter and (is_calculation or problem.mentions("bounds")) and reference.places is None:
+    is_longer = not is_shorter and reference.figures >= 3 and bool(reference.places) and not is_money(reference.unit)
+    may_be_rounded = is_longer and not (ROUNDING_HINT.search(problem.lower) or problem.mentions("bounds"))
+    if may_be_rounded and rounded(key.other, reference.places or 0) == key.own:
+        return equal("the answer is the reference to more places")
+    is_irrational = problem.mentions("irrational") or type(reference.value) is not Fraction
+    wants_exact = (problem.is_calculation and not problem.asks("solve")) or problem.mentions("bounds")
+    if is_shorter and wants_exact and (reference.places is None or not is_irrational):
         return NOT_EXACT
-    if problem.mentions("irrational") or type(reference.value) is not Fraction:
-        is_longer = (
-            not is_shorter and reference.figures >= 3 and bool(reference.places) and not is_money(reference.unit)
-        )
-        is_the_same = (
-            is_longer
-            and not ROUNDING_HINT.search(problem.lower)
-            and rounded(key.other, reference.places or 0) == key.own
-        )
-        return equal("the answer is the reference to more places") if is_the_same else outcome
-    if is_shorter and (is_calculation or problem.mentions("bounds")):
-        return NOT_EXACT
-    if outcome.relation == "equal":
+    if is_irrational or outcome.relation == "equal":
         return outcome
     is_exact = reference.figures <= 2 or is_money(reference.unit) or problem.asks("convert")
     if is_shorter and reference.places is not None and is_exact:

@@ -115,7 +115,8 @@ def _converted(
     target, source = pair
     theirs = convert(answer.value if scale is ONE else multiply(answer.value, scale), source, target)
     if theirs is None:
-        if _is_rate_of(source, target) or _is_rate_of(target, source):
+        is_hourly = problem.mentions("each_hour") and _above(source) == _above(target)
+        if is_hourly or _is_rate_of(source, target) or _is_rate_of(target, source):
             return _times(reference, answer, scale * answer.unit.above / reference.unit.above, problem)
         if not (source.powers and target.powers) and (reference.unit.noun or answer.unit.noun):
             return _times(reference, answer, scale, problem)
@@ -129,6 +130,10 @@ def _converted(
     if outcome.relation == "equal" and source != target:
         return equal(f"{outcome.reason}, once {answer.unit.text} is converted to {reference.unit.text}")
     return outcome
+
+
+def _above(measure: Measure) -> list[tuple[str, int]]:
+    return [item for item in measure.powers if item[1] > 0]
 
 
 def _is_rate_of(rate: Measure, plain: Measure) -> bool:

@@ -17,7 +17,7 @@ from secondmark.answers.shapes import shape
 from secondmark.answers.terms import is_finished, is_fraction, is_root
 from secondmark.answers.written import Written, has_remainder, paired
 from secondmark.maths.equations import relations_in
-from secondmark.maths.tree import Node, variables, walk
+from secondmark.maths.tree import Node, unsigned, variables, walk
 
 _UNSOLVED = "it is not solved for the unknown"
 _UNFINISHED = "it is not worked out to the end"
@@ -136,7 +136,8 @@ class Standard:
                 return different(_UNFINISHED if is_longer else "it is not the calculation that the key gives")
             return _UNKNOWN_FORM
         if all(map(is_fraction, answer.trees)):  # 12/3 is a division left undone, or a fraction among fractions
-            if problem.mentions("probability"):
+            is_over_one = all(unsigned(tree).args[1].value == 1 for tree in answer.trees)
+            if problem.mentions("probability") or (is_over_one and problem.mentions("quotient")):
                 return None
             if problem.mentions("fraction") and not problem.asks("simplify"):
                 return _MAYBE_UNFINISHED

@@ -42,6 +42,9 @@ def match(reference: Reading, answer: Reading, problem: Context) -> Comparison:
 def _readings(reading: Reading, problem: Context) -> tuple[Reading, ...]:
     if isinstance(reading, Amount) and reading.glued and reading.unit.text in problem.letters:
         return reading.others  # the problem has a variable m, so 2m is no length
+    in_pence = [other for other in reading.others if isinstance(other, Amount) and other.unit.text == "p"]
+    if in_pence and problem.mentions("pence") and "p" not in problem.letters:
+        return (*in_pence, reading)
     return (reading, *reading.others)
 
 

@@ -5,7 +5,9 @@ import re
 from secondmark.answers.context import Context
 from secondmark.answers.formulas import is_solved
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement
+from secondmark.answers.number_forms import is_mixed
 from secondmark.answers.outcomes import Comparison, different, undecided
+from secondmark.answers.terms import is_reduced
 from secondmark.maths.tree import Node, outline, unsigned
 from secondmark.text.instructions import REWRITING
 from secondmark.text.requests import sentences_in
@@ -33,6 +35,8 @@ def _restates(reference: Reading, answer: Reading, problem: Context, outcome: Co
         return False
     if outcome.relation != "equal":
         return isinstance(answer, Statement) and is_solved(reference) and not is_solved(answer)
+    if _is_fraction(tree) and "÷" in problem.text and is_reduced(tree) and is_mixed(tree):
+        return False  # 3/4 is the answer to 3 ÷ 4
     # A fraction in a story may well be its answer too.
     return (
         not _is_fraction(tree)
