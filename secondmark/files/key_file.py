@@ -103,7 +103,9 @@ class KeyFile:
 
     def _columns(self, header: list[str]) -> tuple[list[int | None], dict[str, int]]:
         columns, rules = [find(header, names) for names in (_ID, NAMES["problem"], _KEY)], rule_columns(header, {})
-        if (columns[2] is None and not rules) or columns[:2] == [None, None]:
+        # Beside rules, a column that we do not know is more likely the key than a remark.
+        is_known = rules and all(at in (*columns, *rules.values()) for at, cell in enumerate(header) if cell)
+        if (columns[2] is None and not is_known) or columns[:2] == [None, None]:
             raise InputError(f"{self.name} needs the columns `question` and `key`. It has: {listed(header)}.")
         return columns, rules
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
+from secondmark.answers.forms import is_form
 from secondmark.errors import InputError, Message
 from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, GridRow
@@ -13,6 +15,7 @@ from secondmark.records.rules import NO_RULES, Rules
 
 _YEAR_AND_INITIALS = re.compile(r"\d\d?[A-Z]{2}")
 _SAYS_WHETHER = frozenset(word for word in YES_OR_NO if not word[0].isdigit())
+_is_form = lru_cache(256)(is_form)
 _MEANINGS = {
     "marks": "what each question is worth",
     "form": "the form that answers must have",
@@ -65,7 +68,9 @@ class RuleColumns:
         try:
             rules = row_rules([(rule, cell)], key, self._mark)
         except InputError as error:
-            return str(error)
+            return f"it says {listed([as_text(cell)])}, which is no form" if rule == "form" else str(error)
+        if rules.form and rule not in self._named and not _is_form(rules.form):
+            return f"{listed([as_text(cell)])} seems to name a class"
         if rules != NO_RULES and self._values[rule].setdefault(question, rules) != rules:
             return "it differs from an earlier row of the same question"
         return None

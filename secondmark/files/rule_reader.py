@@ -33,8 +33,8 @@ YES_OR_NO = {
 _NOT_GIVEN = frozenset({"", "-", "–", "—", "n/a"})
 _MAX_CHARACTERS = 20_000
 _MAX_MARKS = 1_000_000
-_NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
-_LEEWAY = re.compile(rf"(?P<either_way>±|\+ ?/? ?[-−])? ?(?P<size>{_NUMBER}(?:e-?\d{{1,3}})?) ?(?P<unit>[%°])?", re.I)
+_NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d{1,3})?"
+_LEEWAY = re.compile(rf"(?P<either_way>±|\+ ?/? ?[-−])? ?(?P<size>{_NUMBER}) ?(?P<unit>[%°])?", re.I)
 _MARK = re.compile(rf"({_NUMBER}) ?(?:marks?|points?|pts?|分)?", re.IGNORECASE)
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]{0,200}[)\]}])"
 _SEVERAL_VALUES = re.compile(r";|, |,\d\d?\b|\b(?:or|and)\b|或|和")
@@ -144,7 +144,7 @@ def _marks(value: str | tuple[str, ...], decimal_mark: str | None) -> tuple[floa
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value).strip("[]() ")
         is_decimal = decimal_mark == "," or ";" in text or "+" in text or re.fullmatch(r"0,\d+", text)
-        pieces = re.split(r"[;+、]|, " if is_decimal else r"[,、]", text)
+        pieces = re.split(r"[;、]|(?<![eE])\+|, " if is_decimal else r"[,、]", text)
     found = [_MARK.fullmatch(piece.strip()) for piece in pieces]
     numbers = [float(each[1].replace(",", ".")) for each in found if each]
     if len(numbers) < len(found) or sum(numbers) > _MAX_MARKS:

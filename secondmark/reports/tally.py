@@ -19,8 +19,6 @@ from secondmark.reports.wording import clipped, label_of
 
 OUTCOMES: dict[Job, tuple[str, ...]] = {"grade": get_args(Grade), "solve": (*get_args(Verdict), "error")}
 _EVIDENCE = ("exact", "executed", "key", "model", "none")
-_OPEN = ("needs_review", "error")
-"""Such a row has no score yet, and is never a zero."""
 _FIRST_ERRORS = 5
 _NAMED_PUPILS = 10
 _DESCRIBED_ANSWERS = 60
@@ -108,26 +106,25 @@ def worth(judgement: Judgement) -> float:
 
 
 class Grades(dict[str, int]):
-    """How many rows got each grade, and the marks that they earned."""
+    """How many rows got each grade, and their marks: earned, available, and still open."""
 
-    __slots__ = ("out_of", "score")
+    __slots__ = ("open", "out_of", "score")
 
     def __init__(self) -> None:
         super().__init__(dict.fromkeys(OUTCOMES["grade"], 0))
-        self.score = self.out_of = 0.0
+        self.score = self.out_of = self.open = 0.0
 
     def add(self, judgement: Judgement) -> None:
         self[judgement.outcome] += 1
-        self.score += judgement.score or 0
-        self.out_of += worth(judgement)
+        self.out_of += (out_of := worth(judgement))
+        if judgement.score is None:
+            self.open += out_of
+        else:
+            self.score += judgement.score
 
     @property
     def rows(self) -> int:
         return sum(self.values())
-
-    @property
-    def open(self) -> int:
-        return sum(self[grade] for grade in _OPEN)
 
     @property
     def share(self) -> float:

@@ -81,6 +81,7 @@ def test_a_point_may_mark_thousands_where_the_keys_write_decimal_commas(marked):
         ("Which is least: 0.5; 0.7; 0.9", "0.5", "0.50", RIGHT),
         ("[[1]] is a decimal; [[1]] -> {1/2 / 0.5}", "{0.5}", "{1/2}", WRONG),
         ("[[1]] + [[2]]; [[1]] -> {1 / 2}", "{1} {2}", "{} {}", "blank"),
+        ("Label it.", "Drop zone 1 -> {1. 1/2}", "Drop zone 1 -> {2. 0.5}", WRONG),
         ("Match. {a; b} -> {1; 2}", "a -> 1; b -> 2", "b -> 2", WRONG),
         ("Halve 1: _____ Halve 6: _____", "part 1: 0.5; part 2: 3", "part 1: 1/2; part 2: 3", RIGHT),
         ("Halve 1: _____ Halve 6: _____", "part 1: 0.5; part 2: 3", "part 1: 3; part 2: 0.5", WRONG),
@@ -117,8 +118,9 @@ def test_a_pupil_who_made_no_attempt_has_no_result(saved):
 
 
 def test_canvass_blanks_keep_their_order_and_score_apart(marked):
-    content = canvas("[p] then [q].", ("1\\,000,2", "2.0"), ("1000,3", "1.0"), (",2", "1.0"), (",", "0.0"))
+    content = canvas("[p] then [q].", ("1\\,000,2", "2.0"), ("1000,3", "1.0"), (",2", "1.0"), ("", "0.0"))
     results = marked(content, 'question,key\n7,"1000; 2"\n')
+    assert len({each.question.id for each in results}) == 1
     assert [(each.judgement.grade, each.judgement.score) for each in results] == [
         (RIGHT, 2),
         (WRONG, 1),
@@ -162,6 +164,16 @@ def test_blackboards_markup_is_read_and_a_pupils_signs_are_kept(read):
     assert [first.fields[name] for name in ("problem", "answer")] == ["Work out 3^2 × 2^(n+1)", "x < 3"]
     assert ("image" in first.fields, first.rules.marks) == (True, (2,))
     assert (second.fields["answer"], second.rules.marks) == ("a<b and c>d", (0.5,))
+
+
+def test_blackboards_blanks_keep_their_order(marked):
+    rows = [["Username", "Question 1", "Answer 1"], ["a", "[p] then [q].", "1,2"], ["b", "[p] then [q].", "2,1"]]
+    assert grades(marked(sheet(*rows), "question,key\n1,1; 2\n")) == [RIGHT, WRONG]
+
+
+def test_a_form_in_another_language_does_not_make_its_anonymous_pupils_one(read):
+    rows = read("Completion time,Email,Name,Name2,Halve 8.\nnow,anonyme,,Al,4\nnow,anonyme,,Bo,3\n")
+    assert [row.fields["student"] for row in rows] == ["Al", "Bo"]
 
 
 def test_kahoots_options_are_themselves_and_its_polls_are_left_out(marked):

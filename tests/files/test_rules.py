@@ -19,6 +19,7 @@ TYPED = [
     ("require_unit", "Yes", Rules(require_unit=True)),
     ("require_unit", "FALSE", Rules(require_unit=False)),
     ("marks", "3", Rules(marks=(3,))),
+    ("marks", "1.5E+00", Rules(marks=(1.5,))),
     ("marks", "2 marks", Rules(marks=(2,))),
     ("marks", "0,5", Rules(marks=(0.5,))),
     *(("marks", text, Rules(marks=(1, 2))) for text in ("1;2", "1+2", "[1, 2]", "1,2", "1；2")),
@@ -92,7 +93,8 @@ def test_a_file_to_solve_has_no_rules():
 @pytest.mark.parametrize(
     ("header", "cells", "cause"),
     [
-        ("Form", ["9B", "9B", "9B"], "at line 2, `form` cannot be used"),
+        ("Form", ["9B", "9B", "9B"], "at line 2, it says '9B', which is no form"),
+        ("Form", ["7SF", "8DP", "7SF"], "seems to name a class"),
         ("Form", ["3SF", "3SF", "3SF"], "seems to name the class"),
         ("Marks", ["2", "3", "1"], "at line 4, it differs"),
         ("Marks", ["0", "3", "0"], "not what was awarded"),
@@ -146,6 +148,11 @@ def test_a_key_file_may_give_rules_with_no_key_and_outranks_the_rows(read, saved
 def test_a_slip_among_a_key_files_rules_stops_the_run(read, saved):
     with pytest.raises(InputError, match="line 3: `form`"):
         read("question_id,answer\n1,4\n", key_file=saved("question,key,form\n1,4,2dp\n2,5,2pd\n", "key.csv"))
+
+
+def test_a_key_under_an_unknown_header_is_not_passed_over_for_the_rules_beside_it(read, saved):
+    with pytest.raises(InputError, match="needs the columns"):
+        read("question_id,answer\n1,4\n", key_file=saved("question,Ans,marks\n1,4,2\n", "key.csv"))
 
 
 def test_a_column_headed_image_tells_problems_apart(marked):

@@ -114,8 +114,7 @@ def test_all_views_agree(views, seed, attempts):
     for row in book:
         own = [result for result in results if result.student.strip().lower() == row["Student"]]
         own.sort(key=lambda result: result.given["attempt"])
-        grades = [result.judgement.grade for result in own]
-        waiting = sum(grade in OPEN for grade in grades)
+        waiting = sum(result.judgement.out_of for result in own if result.judgement.grade in OPEN)
         line = "{} of {}".format(*marks_of(own)) + (f", {waiting} open" if waiting else "")
         assert on_page[PUPILS[row["Student"]]] == line
         latest = {result.problem.text: result for result in own}

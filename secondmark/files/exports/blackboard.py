@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from secondmark.files.exports.blanks import spell_out_blanks
 from secondmark.files.exports.layout import Export, QuestionColumns, number_in, worth
 from secondmark.files.grids import Grid
 from secondmark.files.headers import find, fold
@@ -50,7 +51,7 @@ def recognise(grid: Grid, columns: Mapping[str, str], keys: KeyFile | None) -> E
 
 class _ByUser(Export):
     kind = "blackboard"
-    title = "Blackboard's results"
+    title = "Blackboard's layout"
 
     def text(self, cells: list[Any], at: int | None) -> str:
         text = super().text(cells, at)
@@ -71,6 +72,7 @@ class _ByUser(Export):
         return fields
 
     def settled(self, row: Row, question: QuestionColumns, cells: list[Any]) -> Row:
+        spell_out_blanks(row)
         return worth(row, number_in(self.text(cells, question.points_at)))
 
 

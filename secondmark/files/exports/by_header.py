@@ -17,7 +17,7 @@ _NOT_QUESTIONS = frozenset(
         "grade posted time|language|date|分数"
     )
 )
-_FORMS_EXTRA = re.compile(r".*\[(?:Score|Feedback)]|(?:Points|Feedback) - .*", re.DOTALL)
+_FORMS_EXTRA = re.compile(r".*\[(?:Score|Feedback)]|(?:Points|Feedback) - .*", re.DOTALL | re.IGNORECASE)
 _ENDS_IN_NUMBER = re.compile(r"(\D+)(\d+)")
 
 
@@ -87,6 +87,11 @@ class _OwnSheet(Export):
 class _Form(Export):
     kind = "forms"
     title = "a form's responses"
+
+    def detail(self, cells: list[Any], at: int) -> str:
+        text = super().detail(cells, at)
+        # Microsoft Forms gives everyone who did not sign in the address "anonymous", in the form's language.
+        return "" if at in self.about.get("email", ()) and "@" not in text else text
 
     def fields(self, question: QuestionColumns, cells: list[Any]) -> dict[str, Any]:
         fields = super().fields(question, cells)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from secondmark.errors import InputError
-from secondmark.files.exports.layout import Export, QuestionColumns, as_chosen, doubted, in_parts, number_in, worth
+from secondmark.files.exports.blanks import key_pieces, pieces_of, spell_out_blanks
+from secondmark.files.exports.layout import Export, QuestionColumns, as_chosen, doubted, number_in, worth
 from secondmark.files.grids import Grid
 from secondmark.files.headers import find, listed
 from secondmark.files.key_file import KeyFile
@@ -13,9 +14,7 @@ from secondmark.records.rows import Row
 
 _QUESTION = re.compile(r"(\d+): ?(.*)", re.DOTALL)
 _POINTS = re.compile(r"(\d{1,9}(?:[.,]\d+)?)(?:\.\d+)?")  # pandas numbers a repeated header: 1.0, 1.0.1.
-_BLANK = re.compile(r"(?<!\\sqrt)\[([A-Za-z_][\w-]*|\d)]")
 _VARIABLE = re.compile(r"([^\W\d][\w ]*)=>(-?[\d.]+(?:e-?\d+)?)")
-_COMMA = re.compile(r"(?<!\\),")
 
 
 def recognise(grid: Grid, columns: Mapping[str, str], keys: KeyFile | None) -> Export | None:
@@ -35,11 +34,6 @@ def recognise(grid: Grid, columns: Mapping[str, str], keys: KeyFile | None) -> E
             f"headed {listed(header[at : at + 2])}. Restore them, or download the Student Analysis again."
         )
     return _Canvas(grid, questions, columns, worths) if questions else None
-
-
-def _pieces(cell: str) -> list[str]:
-    """Canvas joins what stood in several boxes with commas, and escapes the commas in them."""
-    return [piece.replace("\\,", ",").strip() for piece in _COMMA.split(cell)]
 
 
 class _Canvas(Export):
@@ -66,7 +60,7 @@ class _Canvas(Export):
         fields = super().fields(question, cells)
         fields["points"] = self._points[question.id]
         # A formula question gives each pupil's own numbers, and then the answer: a=>6,b=>2,36.
-        *given, answer = _pieces(fields["answer"])
+        *given, answer = pieces_of(fields["answer"])
         variables = [found for piece in given if (found := _VARIABLE.fullmatch(piece))]
         if given and len(variables) == len(given) and "=>" not in answer:
             fields |= {"problem": _with_numbers(question.text, variables), "answer": answer}
@@ -97,28 +91,18 @@ def _with_numbers(text: str, variables: list[re.Match[str]]) -> str:
 
 def _by_kind(row: Row) -> Row:
     """Spells out the answer to a question of blanks, of matching, or of ticks."""
+    if spell_out_blanks(row):
+        return row
     fields = row.fields
-    problem, key, pieces = fields.get("problem", ""), fields.get("key", ""), _pieces(fields["answer"])
-    blanks = len(set(_BLANK.findall(problem)))
-    if blanks > 1 and len(pieces) == blanks:
-        keys = list(row.parts) or _key_pieces(key, blanks)
-        fields["problem"] = _BLANK.sub("____", problem)
-        fields["answer"] = in_parts(pieces)
-        if len(keys) == blanks:
-            fields["key"] = in_parts(keys)
-    elif len(pieces) > 1 and all("=>" in piece for piece in pieces):
-        pairs = _key_pieces(key.replace("->", "=>"), len(pieces))
+    key, pieces = fields.get("key", ""), pieces_of(fields["answer"])
+    if len(pieces) > 1 and all("=>" in piece for piece in pieces):
+        pairs = key_pieces(key.replace("->", "=>"), len(pieces))
         if not pairs or not all("=>" in pair for pair in pairs):
             return doubted(row, "This question is one of matching. Write its key as a=>1; b=>2.", "incorrect")
         return as_chosen(row, _matches(pairs), _matches(pieces))
-    elif "\\," in fields["answer"] and "\\" not in "".join(pieces):
+    if "\\," in fields["answer"] and "\\" not in "".join(pieces):
         fields["answer"] = "; ".join(pieces)
     return row
-
-
-def _key_pieces(key: str, count: int) -> list[str]:
-    splits = ([piece.strip() for piece in split] for split in (key.split(";"), key.split(", "), _pieces(key)))
-    return next((split for split in splits if len(split) == count and not key.startswith("(a)")), [])
 
 
 def _matches(pairs: list[str]) -> str:

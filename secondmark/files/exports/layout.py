@@ -1,5 +1,7 @@
 """What every export has: columns about the pupil, and cells for each question that become a row of ours."""
 
+import math
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -61,7 +63,7 @@ class Export:
     def summary(self) -> str:
         header = self.grid.header
         naming = (at for field in _NAMING for at in self.about.get(field, ()))
-        filled = (at for at in naming if any(self._detail(cells, at) for cells in self.sample()))
+        filled = (at for at in naming if any(self.detail(cells, at) for cells in self.sample()))
         pupil = next((header[at] for at in filled), None)
         told_by = f"Pupils are told apart by {pupil!r}." if pupil else "No column names the pupil, so each row is one."
         shown = listed([header[question.answer_at] for question in self.questions], 5)
@@ -109,16 +111,15 @@ class Export:
         """The fields that all its rows share."""
         about = {}
         for field, positions in self.about.items():
-            if text := next(filter(None, (self._detail(cells, at) for at in positions)), None):
+            if text := next(filter(None, (self.detail(cells, at) for at in positions)), None):
                 about[field] = text
         identity = next((about[field] for field in _IDENTITIES if field in about), None)
         identity = identity or " ".join(about[field] for field in ("first_name", "last_name") if field in about)
         student = identity.lower() if "@" in identity else identity or f"Row {number}"
         return {"student": student, **about, "export": self.kind} | ({} if self.is_long else {"export_row": number})
 
-    def _detail(self, cells: list[Any], at: int) -> str:
-        text = without_point(self.text(cells, at) if type(cells[at]) is str else as_text(cells[at]))
-        return "" if text == "anonymous" else text  # Microsoft Forms.
+    def detail(self, cells: list[Any], at: int) -> str:
+        return without_point(self.text(cells, at) if type(cells[at]) is str else as_text(cells[at]))
 
     def _is_decoration(self, cells: list[Any]) -> bool:
         """A row of totals, or a remark, among the pupils' rows."""
@@ -141,8 +142,11 @@ def pupil_columns(header: list[str], columns: Mapping[str, str]) -> dict[str, li
 
 def number_in(cell: Any) -> float | None:
     """The points in a cell, if it holds any."""
-    text = as_text(cell).replace(",", ".")
-    return plain(float(text)) if len(text) < 25 and text.replace(".", "", 1).isdecimal() else None
+    try:
+        number = float(unicodedata.normalize("NFKC", as_text(cell)).replace(",", "."))
+    except ValueError:
+        return None
+    return plain(number) if 0 <= number < math.inf else None
 
 
 def worth(row: Row, points: float | None) -> Row:

@@ -75,7 +75,8 @@ def picked(problem: str, key: str, answer: str) -> tuple[str, str] | None:
     """The key and the answer, each spelt in one way, if they are options dragged, matched or ticked."""
     if _GAPS.fullmatch(key) and ("[[" in problem or "} {" in key) and (not answer or _GAPS.fullmatch(answer)):
         return key, answer if answer.strip("{} ") else ""
-    is_matching = all(" -> " in pair for pair in _items(key) + _items(answer)) and (";" in key or "} -> {" in problem)
+    has_pairs = "} -> {" in problem or " -> {" in key or (not problem and ";" in key)
+    is_matching = has_pairs and all(" -> " in pair for pair in _items(key) + _items(answer))
     if key and (is_matching or _choice(problem, key, answer)):
         return "; ".join(sorted(_items(key))), "; ".join(sorted(_items(answer)))
     return None
