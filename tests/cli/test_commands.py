@@ -150,18 +150,24 @@ def test_a_fleet_with_no_worker_is_named(tmp_path):
     assert (done.returncode, "No worker is listening" in done.stderr) == (2, True)
 
 
+def test_compare_takes_a_margin():
+    assert secondmark("compare", "10", "10.4", margin=0.5).stdout.startswith("equal")
+
+
 def test_grading_goes_round_the_review_list(private, model, tmp_path):
     answers = ["12", "12", "12.0", "35", "=1+1"]
     lines = [f"pupil-{n},{problem(5)},35,{answer}" for n, answer in enumerate(answers)]
     source, review, book = tmp_path / "class.csv", tmp_path / "review.csv", tmp_path / "book.csv"
     source.write_text("\n".join(["Student,Question,Key,Response", *lines]))
     first = secondmark("grade", source, "--review", review, "--gradebook", book, **private)
-    assert [result["grade"] for result in read_rows(first.stdout)] == ["needs_review"] * 3 + ["correct", "incorrect"]
+    assert [result["grade"] for result in read_rows(first.stdout)] == ["needs_review"] * 4 + ["incorrect"]
+    assert "is in dispute" in first.stderr
     assert len(book.read_text().splitlines()) == 6
 
     calls = model.count
     with review.open(encoding="utf-8-sig", newline="") as file:
-        (line,) = csv.DictReader(file)
+        line, of_the_key = csv.DictReader(file)
+    assert (line["answer"], of_the_key["answer"]) == ("12", "35")
     with review.open("w", newline="") as file:
         csv.writer(file).writerows([line, (line | {"corrected_key": "12"}).values()])
     second = secondmark("grade", source, "--rulings", review, **private)
