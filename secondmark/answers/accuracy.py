@@ -138,6 +138,7 @@ def _by_custom(key: _Written, pupil: _Written, outcome: Comparison, problem: Con
     if not problem.marking or is_float(reference) or is_float(answer):
         return outcome
     is_longer = not is_shorter and reference.figures >= 3 and bool(reference.places) and not is_money(reference.unit)
+    is_longer = is_longer and key.own.denominator != 1
     may_be_rounded = is_longer and not (ROUNDING_HINT.search(problem.lower) or problem.mentions("bounds"))
     if may_be_rounded and rounded(key.other, reference.places or 0) == key.own:
         return equal("the answer is the reference to more places")

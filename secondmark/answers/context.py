@@ -46,6 +46,7 @@ _TOPICS = {
     "quotient": r"slope|gradient|rate of change|reciprocal|\bratio\b|scale factor|斜率|倒数",
     "each_hour": r"每(?:小时|分钟?|秒).{0,4}多少|how (?:many|far)[^.?]*\b(?:each|in one) (?:hour|minute|second)",
     "pence": r"£|\b(?:pence|costs?|change|price|buys?|pays?|spends?|coins?|money)\b",
+    "two_forms": r"\bas an? [^.?]*\band (?:then |also )?as an? ",
     "roman": r"\broman\b|罗马",
     "probability": r"probability|chance|\bp ?\(|概率|可能性",
     "fraction": r"\d ?/ ?\d|\\frac|fraction|分数",

@@ -49,7 +49,7 @@ class Standard:
         problem = self._problem
         if self._rule or not problem.given:
             return []
-        is_firm = not problem.mentions("described_form")
+        is_firm = not (problem.mentions("described_form") or problem.mentions("two_forms"))
         found = [Demand((form,), is_firm)] if (form := form_shown(problem.requests)) else []
         rows = [row for row in problem.about_form if row.operation != "keep exact" or not problem.is_lenient]
         found += [Demand(tuple(map(form_called, row.forms)), row.firm and is_firm) for row in rows]

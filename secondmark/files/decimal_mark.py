@@ -31,7 +31,7 @@ def doubting_points(row: Row) -> Row:
     key, answer = row.fields.get("key", ""), row.fields.get("answer", "")
     if row.error or row.doubt or "decimal_mark" in row.fields or not _POINTED_THOUSANDS.search(f"{key} {answer}"):
         return row
-    if key and compare(key, answer, row.fields.get("problem"), decimal_mark=",").relation == "different":
+    if key and compare(key, answer, row.fields.get("problem"), decimal_mark=",", by_value=True).relation == "different":
         return row
     return row._replace(doubt=_EITHER)
 

@@ -23,6 +23,7 @@ SPEAKS_OF_FORM = re.compile(
 DESCRIBES_A_FORM = (
     r"(?s)^(?!.*\b(?:your|the) answers? (?:as|in|to|correct)\b).*?(?:\b(?:be|is|are) (?:written|expressed|converted)\b"
     r"|\bof the form\b|\bhow many (?:\w+ )?(?:prime|factor|term)|\bexponent of\b|\bwhat should\b|\bwhich of\b"
+    r"|\bform\b.*\b(?:hence|(?:state|find|write down|what is|what are) (?:the values? of )?[a-z]\b(?! [a-z]{4}))"
     r"|可以|原来|的值为)"
 )
 """A pattern for a problem that speaks of a form, but may ask for something else, such as the a of a√2."""

@@ -95,6 +95,20 @@ def test_a_solved_answer_shows_no_form(problem, solved, right, wrong):
     assert [reference.compare(answer).relation for answer in (right, wrong)] == ["equal", "different"]
 
 
+@pytest.mark.parametrize(
+    ("problem", "solved"),
+    [
+        ("Express 3 sin x + 4 cos x in the form R sin(x + α). State R.", "5"),
+        ("The product can be written in the form 2^k. Compute k.", "210"),
+        ("How many different prime factors are in the prime factorization of 210?", "4"),
+        ("Write 0.2 as a fraction and as a percentage.", "1/5, 20%"),
+        ("A length is 6.60 m, to 2 decimal places. What is its upper bound?", "6.605"),
+    ],
+)
+def test_a_form_that_is_only_spoken_of_does_not_bind_a_solved_answer(problem, solved):
+    assert Reference(solved, problem, computed=True).compare(solved).relation == "equal"
+
+
 def test_a_vote_goes_by_value_but_restating_is_no_answer():
     problem = "Work out 2 1/3 + 1 3/4. Give your answer as a mixed number."
     assert compare("4 1/12", "49/12", problem, by_value=True).relation == "equal"
