@@ -21,7 +21,7 @@ def main(data: Path) -> None:
                 grade = client.grade(row["problem"], key=row["key"], answer=row["answer"]).grade
                 reviews += grade in ("needs_review", "error")
                 wrong += grade not in ("needs_review", "error") and (grade == "correct") != (
-                    row["expected"] == "correct"
+                    row["expected"].startswith("correct")
                 )
             if rows:
                 lines.append([path.stem, f"{len(rows):,}", *(f"{n} ({n / len(rows):.1%})" for n in (wrong, reviews))])
