@@ -52,6 +52,11 @@ def grade_row(
     elif doubt is not None and _arises(doubt, mark.grade, marking):
         row.grade, row.reason, row.look_at = "needs_review", doubt.reason, "key" if doubt.about_key else "answer"
         parts = ()
+    if checked is not None and checked.notes and row.grade == "correct":
+        checked = checked.forgiven()
+        row.reason = " ".join(
+            [row.reason, *(f"In step {step}, {note}." for step, note in sorted(checked.notes.items()))]
+        )
     if checked is not None and (wrong := _judge_work(row, checked, marking, unanswered)):
         row.first_wrong_step, row.misconception = wrong.step, checked.misconception
         row.hint = _safe_hint(checked.hint, wrong, marking.reference, question.problem.text)

@@ -13,6 +13,7 @@ from secondmark.records.base import Record
 from secondmark.records.digests import digest
 from secondmark.records.evidence import Process, Sample, Step
 from secondmark.records.question import Problem
+from secondmark.steps import weigh_false_steps
 
 # Shorter words and numbers are more likely to be maths than a name.
 _NAME_PARTS = re.compile(r"[^\W\d_]{3,}|[\u3400-\u9fff]{2}|\d{5,}")
@@ -36,12 +37,29 @@ class Checked(Record):
     steps: list[Step] = []
     process: Process = "not_checked"
     certain: bool = False
-    """Whether an exact check, and not only a model, found a step false."""
+    """Whether an exact check, and not only a model, found a step false, and the answer rests on that step."""
+    notes: dict[int, str] = {}
+    """Why each of these false steps costs a right answer nothing."""
+    audited: Process = "not_checked"
+    """What the model made of the work, apart from any step that it named."""
     unreadable: bool = False
     misconception: str | None = None
     hint: str | None = None
     samples: list[Sample] = []
     error: str | None = None
+
+    def forgiven(self) -> "Checked":
+        """The check as it stands for a right answer."""
+        steps = [
+            step.model_copy(update={"valid": None, "reason": self.notes[step.step]})
+            if step.step in self.notes
+            else step
+            for step in self.steps
+        ]
+        update: dict[str, object] = {"steps": steps, "process": "invalid" if first_wrong(steps) else self.audited}
+        if first_wrong(steps) != first_wrong(self.steps):
+            update |= {"misconception": None, "hint": None}
+        return self.model_copy(update=update)
 
 
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
@@ -64,8 +82,11 @@ def names_in(text: str, row: Mapping[str, object], problem: str) -> list[str]:
 
 def check_work(work: Work, policy: Policy) -> Inquiry[Checked]:
     steps = exact_steps(work.text, work.problem.text, work.decimal_mark)
-    certain = first_wrong(steps) is not None
-    exactly = Checked(steps=steps, process="invalid" if certain else "not_checked", certain=certain)
+    exactly = Checked(steps=steps)
+    if accused := {step.step for step in steps if step.valid is False}:
+        lines = [step.text for step in steps]
+        rests, notes = weigh_false_steps(lines, work.problem.text, work.answer, accused, work.decimal_mark)
+        exactly = Checked(steps=steps, process="invalid", certain=rests, notes=notes)
     if not policy.audit or not work.problem.text or not steps:
         return exactly
 
@@ -88,7 +109,9 @@ def check_work(work: Work, policy: Policy) -> Inquiry[Checked]:
     return Checked(
         steps=steps,
         process="invalid" if wrong else audit.process,
-        certain=certain,
+        certain=exactly.certain,
+        notes=exactly.notes,
+        audited=audit.process if audit.first_wrong_step is None else "not_checked",
         misconception=audit.misconception if explained else None,
         hint=audit.hint if explained else None,
         samples=samples,

@@ -8,9 +8,10 @@ from contextlib import suppress
 from secondmark.maths.evaluation import TooMuchWork, bounded_work
 from secondmark.steps.assertions import StepCheck
 from secondmark.steps.checks import remarks_on
+from secondmark.steps.weighing import Weighed, weigh
 from secondmark.steps.working import Working
 
-__all__ = ["MAX_STEP_LENGTH", "MAX_WORK_LENGTH", "StepCheck", "check_steps"]
+__all__ = ["MAX_STEP_LENGTH", "MAX_WORK_LENGTH", "StepCheck", "Weighed", "check_steps", "weigh_false_steps"]
 
 MAX_STEP_LENGTH = 4000
 """The longest step that is checked, in characters. A longer problem is read only this far."""
@@ -29,15 +30,7 @@ def check_steps(
     steps: Sequence[str], problem: str | None = None, *, decimal_mark: str | None = None
 ) -> list[StepCheck]:
     """One check for each step. `decimal_mark` is "." or ","; without it, a step is wrong only if it is so with both."""
-    readable, unread = [], {}
-    room = MAX_WORK_LENGTH
-    for step, text in enumerate(steps, 1):
-        if len(text) > MAX_STEP_LENGTH:
-            unread[step] = f"not checked: it is longer than {MAX_STEP_LENGTH:,} characters"
-        elif (room := room - len(text) - 1) < 0:
-            unread[step] = f"not checked: the work is longer than {MAX_WORK_LENGTH:,} characters"
-        if room >= 0:
-            readable.append("unread" if step in unread else text)
+    readable, unread = _within_limits(steps)
     problem = (problem or "")[:MAX_STEP_LENGTH]
     try:
         found = _by_step(readable, problem, "," if decimal_mark == "," else ".")
@@ -53,13 +46,40 @@ def check_steps(
     ]
 
 
+def weigh_false_steps(
+    steps: Sequence[str], problem: str, answer: str, accused: set[int], decimal_mark: str | None = None
+) -> Weighed:
+    """What the steps that `check_steps` accused count for, should the pupil's final answer be right."""
+    try:
+        with suppress(TooMuchWork), bounded_work(2 * ALLOWANCE):
+            working = Working(problem[:MAX_STEP_LENGTH], _within_limits(steps)[0], decimal_mark or ".")
+            return weigh(working, answer[:MAX_STEP_LENGTH], accused)
+    except Exception:
+        logging.getLogger(__name__).exception("Weighing the false steps failed")
+    return Weighed(False, {})
+
+
+def _within_limits(steps: Sequence[str]) -> tuple[list[str], dict[int, str]]:
+    """The steps to read, and why each of the others is not read."""
+    readable, unread = [], {}
+    room = MAX_WORK_LENGTH
+    for step, text in enumerate(steps, 1):
+        if len(text) > MAX_STEP_LENGTH:
+            unread[step] = f"not checked: it is longer than {MAX_STEP_LENGTH:,} characters"
+        elif (room := room - len(text) - 1) < 0:
+            unread[step] = f"not checked: the work is longer than {MAX_WORK_LENGTH:,} characters"
+        if room >= 0:
+            readable.append("unread" if step in unread else text)
+    return readable, unread
+
+
 def _by_step(steps: list[str], problem: str, decimal_mark: str) -> dict[int, StepCheck]:
     """Each step's first false remark, or else its first true one, as far as the allowance of work reaches."""
     found: dict[int, StepCheck] = {}
     with suppress(TooMuchWork), bounded_work(ALLOWANCE):
         for remark in remarks_on(Working(problem, steps, decimal_mark)):
             if remark.step not in found or (found[remark.step].valid and not remark.valid):
-                found[remark.step] = remark
+                found[remark.step] = StepCheck(remark.step, remark.valid, remark.reason)
     return found
 
 

@@ -29,6 +29,17 @@ class StepCheck:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Fault(StepCheck):
+    """The remark that an assertion is false."""
+
+    said: "Assertion"
+
+
+class FalseMethod(StepCheck):
+    """The remark that a result was got in a way that is not allowed, though it may be right."""
+
+
 @dataclass(eq=False)
 class Assertion:
     working: Working
@@ -40,13 +51,13 @@ class Assertion:
 
     sign: str = "="
     place: int = 0
-    """Where its left side stands in the chain."""
+    """Where its left side stands in the chain; -1 for a line that restates an earlier one with no sign."""
 
     def confirmed(self, how: str = "holds") -> StepCheck:
         return StepCheck(self.step, True, f"{self} {how}")
 
     def faulted(self, how: str) -> StepCheck:
-        return StepCheck(self.step, False, f"{self} {how}")
+        return Fault(self.step, False, f"{self} {how}", self)
 
     @property
     def names(self) -> frozenset[str]:

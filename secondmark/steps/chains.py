@@ -66,6 +66,10 @@ class Chain:
         for place, side in enumerate(sides):
             if side and side.names and 0 < place < len(sides) - 1 and _may_be_two(side):
                 side.whole = False
+            if side and 0 < place < len(sides) - 1 and _may_be_two_numbers(side, sides[place + 1]):
+                side.whole = False
+            if side and _cites_equations(side) and any(each and each.names for each in sides[place : place + 2]):
+                side.whole = False
         last = sides[-1]
         worked = sides[-2] if len(sides) > 1 else None
         is_a_result = last and last.names and worked and not worked.literal and worked.names.isdisjoint(last.names)
@@ -227,6 +231,17 @@ def _may_be_two(side: Side) -> bool:
         one.kind in ENDS_OPERAND and other.spaced and (other.kind == "name" or (other.text == "-" and not third.spaced))
         for one, other, third in zip(side.maths, side.maths[1:], [*side.maths[2:], side.maths[-1]], strict=False)
     )
+
+
+def _cites_equations(side: Side) -> bool:
+    """`(1) + (2)`."""
+    return [piece.text for piece in side.maths[:5:2]] == ["(", ")", "("] and side.maths[1].kind == "number"
+
+
+def _may_be_two_numbers(side: Side, following: Side | None) -> bool:
+    """A mixed number is not equal to a whole one, so `1/5 = 8 3/5 = 24` is two statements."""
+    is_typed = side.tree.op == "mixed" and "/" in [piece.text for piece in side.maths]
+    return is_typed and following is not None and following.tree.op == "number" and following.tree.text.isdigit()
 
 
 def _stands_alone(name: str, work: list[str]) -> bool:

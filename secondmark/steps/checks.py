@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from secondmark.maths.evaluation import same_value, spend
-from secondmark.steps import arithmetic, arrays, expanding, number_facts, rearranging, restating
+from secondmark.steps import arithmetic, arrays, cancelling, expanding, number_facts, rearranging, restating
 from secondmark.steps.assertions import Assertion, StepCheck
 from secondmark.steps.chains import Chain
 from secondmark.steps.defined_functions import apply_functions
@@ -55,6 +55,7 @@ CHECKS: list[Check | WholeCheck] = [
     Check(Topic.CONGRUENCE, rearranging.check_congruence),
     restating.check_restatements,
     restating.check_lost_roots,
+    cancelling.check_struck_digits,
     number_facts.check_number_facts,
 ]
 """Of the checks on a topic, the first with a remark on an assertion has the last word."""

@@ -8,6 +8,7 @@ from secondmark.text.tokens import FUNCTIONS, SCALES
 from secondmark.text.units import is_unit
 
 _LONGEST_LABEL = 5
+_ENDS_A_NUMBER = ("number", "label", "suffix")
 
 
 @dataclass(slots=True)
@@ -156,8 +157,9 @@ class _Finder:
 
     def maths(self, place: int) -> None:
         piece, before = self.pieces[place], self.pieces[place - 1]
-        if self.current and piece.kind in ("number", "money") and before.kind in ("number", "label", "suffix"):
-            mixed = before.kind == "number" and self.pieces[place + 1].text == "/"
+        follows_a_label = before.text == ")" and piece.spaced and not piece.typeset and self.opens_with_a_label()
+        if self.current and piece.kind in ("number", "money") and (follows_a_label or before.kind in _ENDS_A_NUMBER):
+            mixed = before.kind == "number" and self.is_fraction_part(place)
             ends_a_script = self.pieces[place - 2].text in ("^", "_") and self.pieces[place - 3].text in FUNCTIONS
             if not mixed and not ends_a_script and before.text != "!" and (piece.kind == "number" or piece.spaced):
                 self.finish(whole=False)
@@ -165,6 +167,20 @@ class _Finder:
         clause = self.current or self.start(place)
         self.depth += (piece.kind == "open") - (piece.kind == "close")
         clause.phrases[-1].pieces.append(piece)
+
+    def opens_with_a_label(self) -> bool:
+        """Whether the clause so far is an equation's number or an operation, in brackets: `(2)`, `(-2x)`."""
+        pieces = self.current.phrases[0].pieces if self.current and not self.current.relations else []
+        return 2 < len(pieces) < 6 and pieces[0].text == "(" and (len(pieces) == 3 or pieces[1].kind == "operator")
+
+    def is_fraction_part(self, place: int) -> bool:
+        """Whether a mixed number's fraction starts here. In `4/12 3/4 = …` and `7 84/7 = …` a new statement does."""
+        top, bar, bottom = self.pieces[place : place + 3]
+        if bar.text != "/" or not self.current or not self.current.relations:
+            return bar.text == "/"
+        is_improper = top.text.isdigit() and bottom.text.isdigit() and float(top.text) >= float(bottom.text)
+        ends_a_fraction = self.pieces[place - 2].text == "/" and not self.pieces[place - 1].spaced
+        return not (ends_a_fraction or is_improper) or self.pieces[place + 3].kind != "relation"
 
     def pause(self, place: int) -> None:
         piece, before, after = self.pieces[place], self.pieces[place - 1], self.pieces[place + 1]

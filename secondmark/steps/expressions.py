@@ -179,8 +179,7 @@ def read(phrase: Phrase, *, unit_letters: bool = False) -> Side | None:
         return None
     if names and _applies_a_function(maths):
         return None
-    cites_equations = names and [piece.text for piece in maths[:5:2]] == ["(", ")", "("] and maths[1].kind == "number"
-    return Side(written, maths, tree, nodes, frozenset(names), phrase.unit, phrase.whole and not cites_equations)
+    return Side(written, maths, tree, nodes, frozenset(names), phrase.unit, phrase.whole)
 
 
 def tree_of(pieces: list[Piece]) -> Node | None:
@@ -251,6 +250,18 @@ def _with_times(maths: list[Piece]) -> list[Piece]:
     return maths
 
 
+def _with_spaced_times(maths: list[Piece]) -> list[Piece]:
+    """An `x` with a space on each side may be times next to a letter or a negative number too: `x x -5`."""
+    pieces = [*maths]
+    for place in range(1, len(pieces) - 1):
+        before, piece, after = pieces[place - 1 : place + 2]
+        is_negative = after.text == "-" and not pieces[min(place + 2, len(pieces) - 1)].spaced
+        is_between = before.kind in ENDS_OPERAND and (is_negative or after.kind in ("name", "number"))
+        if piece.text == "x" and piece.spaced and after.spaced and is_between and not piece.typeset:
+            pieces[place] = _TIMES
+    return pieces
+
+
 def _applies_a_function(maths: list[Piece]) -> bool:
     """`P(3)` and `v(t + 1)` may be functions. `x(x + 1)` and `2a(b + c)` are products."""
     for place, piece in enumerate(maths[:-2]):
@@ -282,6 +293,8 @@ def _respellings(maths: list[Piece]) -> Iterator[list[Piece]]:
         start = len(texts) - 1 - texts[::-1].index("(")
         if start and maths[start - 1].kind in ENDS_OPERAND and maths[start].spaced:
             yield maths[:start]  # a remark, or the equation's number
+    if "x" in texts[1:-1]:
+        yield _with_spaced_times(maths)
     if ":" in texts:
         yield [piece._replace(text="÷") if piece.text == ":" else piece for piece in maths]
     if "/" in texts or "÷" in texts:
@@ -322,6 +335,14 @@ def _common_logarithm(node: Node) -> Node | None:
     return node._replace(text="lg") if node.op == "call" and node.text == "log" and len(node.args) == 1 else None
 
 
+def _choices_upside_down(node: Node) -> Node | None:
+    """In Taiwan, C with 10 above and 3 below chooses 3 of 10."""
+    if node.op != "call" or node.text not in ("binomial", "permutations") or len(node.args) != 2:
+        return None
+    total, chosen = (arg.value for arg in node.args)
+    return node._replace(args=node.args[::-1]) if total and chosen and total < chosen else None
+
+
 def _scale_of_the_fraction(node: Node) -> Node | None:
     """`1/2 dozen` and `1/2%`."""
     if node.op == "div" and node.text == "/" and node.args[1].op == "scaled" and node.args[0].op == "number":
@@ -346,6 +367,7 @@ _CONVENTIONS = [
     _degrees_as_label,
     _angles_in_degrees,
     _common_logarithm,
+    _choices_upside_down,
     _scale_of_the_fraction,
     _scale_as_label,
     _percent_of_the_first_term,

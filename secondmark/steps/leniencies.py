@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from secondmark.maths.evaluation import Value, same_value, spend
 from secondmark.maths.tree import Node, minus, number, walk
+from secondmark.steps import shortcuts
 from secondmark.steps.assertions import Assertion
 from secondmark.steps.expressions import Side, places, real, rewritten, value_of
 from secondmark.steps.wording import CHANGES_WHAT_PRECEDES, singular
@@ -19,8 +20,8 @@ _ESTIMATE = Fraction(1, 20)
 """How far, as a share of the value, a decimal after ≈ may be out."""
 
 _BEFORE_A_CLAIM = re.compile(r"\b(?:so|since|because|and|that|then|as|factori[sz]ation of)$")
-_SPEED_FACTORS = (Fraction(18, 5),)  # km/h to m/s; only the first word of such a unit is read
-_UNMARKED_FACTORS = (60, 100, 1000, 3600, *_SPEED_FACTORS)
+_SPEED_FACTORS = (Fraction(18, 5), Fraction(50, 3))  # km/h to m/s and m/min; only the first word of such a unit is read
+_UNMARKED_FACTORS = (60, 100, 1000, 3600, Fraction(18, 5))
 _MAX_TRIALS = 20
 
 
@@ -31,6 +32,9 @@ class Scope(Enum):
     NUMBERS = auto()
     SUM = auto()
     """Two numbers that are said to be equal."""
+
+    RIGHT_ANSWER = auto()
+    """A false statement in a pupil's work, which may be a real error unless the answer is right."""
 
     GAP = auto()
 
@@ -185,12 +189,12 @@ def _is_slip_of_the_pen(said: Assertion) -> bool:
         {stray: Fraction(meant)}
         for stray in strays
         for meant in everywhere - written
-        if len(meant) > 1 and (stray != result or meant in later) and _look_alike(stray, meant)
+        if len(meant) > 1 and (stray != result or meant in later) and look_alike(stray, meant)
     ]
     return any(_value_with(gap, trial) == 0 for trial in trials[:_MAX_TRIALS])
 
 
-def _look_alike(one: str, other: str) -> bool:
+def look_alike(one: str, other: str) -> bool:
     """One digit is changed, added or dropped, or the digits are in another order."""
     if len(one) == len(other):
         return sum(a != b for a, b in zip(one, other, strict=True)) == 1 or sorted(one) == sorted(other)
@@ -319,6 +323,11 @@ LENIENCIES = [
     Leniency(Scope.ANY, lambda said: said.names and not said.is_sure),
     Leniency(Scope.ANY, lambda said: said.working.has_own_arithmetic),
     Leniency(Scope.ANY, _has_other_letters),
+    Leniency(Scope.ANY, shortcuts.has_lost_superscripts),
+    Leniency(Scope.ANY, shortcuts.has_x_for_times),
+    Leniency(Scope.ANY, shortcuts.is_a_trial),
+    Leniency(Scope.SUM, shortcuts.is_copied_from_the_problem),
+    Leniency(Scope.SUM, shortcuts.works_out_a_share),
     Leniency(Scope.SUM, _equates_plain_numbers),
     Leniency(Scope.SUM, _names_a_thing),
     Leniency(Scope.SUM, lambda said: _is_a_share(said.left, said.right) or _is_a_share(said.right, said.left)),
@@ -327,6 +336,8 @@ LENIENCIES = [
     Leniency(Scope.SUM, _is_not_division),
     Leniency(Scope.NUMBERS, _is_slip_of_the_pen),
     Leniency(Scope.NUMBERS, _is_in_another_base),
+    Leniency(Scope.RIGHT_ANSWER, shortcuts.scales_both_parts),
+    Leniency(Scope.RIGHT_ANSWER, shortcuts.takes_the_total_away),
     Leniency(Scope.GAP, lambda gap: gap.right.is_estimate and gap.right.literal and gap.right.last_place is None),
     Leniency(Scope.GAP, _is_rounded),
     Leniency(Scope.GAP, _has_percent_as_a_label),

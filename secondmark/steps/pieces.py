@@ -39,6 +39,7 @@ _SPOKEN_SIGN = re.compile(rf"([\d)%]) ?({'|'.join(sorted(_SPOKEN, key=len, rever
 _SPOKEN_EQUALS = re.compile(r"([+*×÷] ?\d{1,20}) is (?=\d+(?:\.\d+)?\.?$)")
 _FACTORISATION = re.compile(r"(?<!in the )(prime factori[sz]ation of \d+) is (?=\W*\d)")
 _MARGIN_NOTE = re.compile(r" \| ?[-+*·×:÷/][^=]{1,12}$")  # 2x + 9 = 3 | -9
+_WIDE_GAP = re.compile(r"(=[^=]{0,40}?[\w)%])(?: {2,}|\t+)(?=[\w(£][^=]{0,40}=)")  # 1/3 = 4/12   3/4 = 9/12
 _ALSO_WORDS = frozenset(["min", "max", "sec", "root", "floor", "ceiling", "factorial", "binomial", "exp", "oo"])
 _NOT_PRODUCTS = frozenset(["at", "by", "cost", "st", "nd", "rd", "th", "rs", "pm", "mr", "mrs", "ms", "dr", "vs", "tv"])
 
@@ -124,6 +125,7 @@ def _marked(text: str) -> str:
     text = _SPOKEN_EQUALS.sub(r"\1 = ", text) if " is " in text else text
     text = _FACTORISATION.sub(r"\1 = ", text) if "ation of" in text else text
     text = _MARGIN_NOTE.sub("", text) if text.count("|") == 1 else text
+    text = _WIDE_GAP.sub(r"\1 \\quad ", text) if "  " in text or "\t" in text else text
     opened = ""
     # Chinese textbooks write inline maths between double dollars.
     around = LINE if text.isascii() else ""

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from secondmark.maths.identities import identical
 from secondmark.maths.tree import Node
-from secondmark.steps.assertions import Assertion, StepCheck
+from secondmark.steps.assertions import Assertion, Fault, StepCheck
 from secondmark.steps.expressions import Side, expanded, real, shown
 from secondmark.steps.history import History
 from secondmark.steps.leniencies import Gap, Scope, is_excused, is_explained
@@ -41,6 +41,8 @@ def check_restatements(working: Working, _: History) -> Iterator[StepCheck]:
             continue
         if side.names != current.names and (chain.relations or not in_turn):
             continue
+        if chain.relations and current.tree.op == "mul" and _is_a_share(side):
+            continue  # 10% = 24, on the way to 35% of 240
         said = Assertion(working, chain, current, side, chain.steps[0])
         same = _is_same(said)
         if same and side.tree != current.tree:
@@ -49,7 +51,8 @@ def check_restatements(working: Working, _: History) -> Iterator[StepCheck]:
             is_put_right = in_turn and any(_is_same(replace(said, right=later)) for _, later in lines[index + 1 :])
             if is_put_right or is_excused(said, Scope.ANY) or _is_a_part(side, current):
                 continue
-            yield StepCheck(said.step, False, f"“{side}” does not follow from “{current}”: {said.counter_example()}")
+            reason = f"“{side}” does not follow from “{current}”: {said.counter_example()}"
+            yield Fault(said.step, False, reason, replace(said, place=-1))
         if in_turn or same is False:
             current = side
 
@@ -59,6 +62,10 @@ def _is_same(said: Assertion) -> bool | None:
     if said.is_identity or value is None or written is None:
         return said.is_identity
     return None if is_explained(Gap(said.working, said.left, said.right, value, written)) else said.is_identity
+
+
+def _is_a_share(side: Side) -> bool:
+    return (side.has_percent and bool(side.literal)) or (side.tree.text == "/" and len(side.nodes) == 3)
 
 
 def _is_a_part(side: Side, whole: Side) -> bool:
@@ -88,4 +95,5 @@ def check_lost_roots(working: Working, history: History) -> Iterator[StepCheck]:
     keeps = [each.holds({name: other}) is not False for each in lines]
     first = keeps.index(False)
     if not any(keeps[first:]) and last.chain is working.chains[-1]:
-        yield lines[first].faulted(f"loses a solution: {name} = {shown(other)} also satisfies {given}")
+        reason = f"{lines[first]} loses a solution: {name} = {shown(other)} also satisfies {given}"
+        yield StepCheck(lines[first].step, False, reason)

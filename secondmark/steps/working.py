@@ -10,6 +10,7 @@ from secondmark.maths.evaluation import spend
 from secondmark.maths.tree import Node
 from secondmark.steps.chains import Chain, chains_in
 from secondmark.steps.expressions import Side, places, real, value_of
+from secondmark.steps.margins import drop_operations, without_numbering
 from secondmark.text.instructions import asks, only_instructs
 from secondmark.text.parts import without_drawings
 from secondmark.text.units import units_in
@@ -30,7 +31,7 @@ _LAST_DIGITS = re.compile(r"(?:units?|ones|last|final|tens)\W+(?:\w+ )?digit|个
 CLOCK = re.compile(r"\d ?[ap]\.?m\b|clock|\d[:：]\d\d|noon|midnight|[上下]午|\d\$*点|时刻")
 _COMPLEX = re.compile(r"complex|imaginary|复数|虚数|i\)\(|\bi\^|sqrt\W-")
 ROUNDING = re.compile(r"nearest|round|approx|about|estimat|closest|whole|integer|[≈约近估整]")
-_NUMERAL = re.compile(r"(?<![\d.])[0-9]{1,15}(?:\.[0-9]{1,15})?(?!\d)")
+NUMERAL = re.compile(r"(?<![\d.])[0-9]{1,15}(?:\.[0-9]{1,15})?(?!\d)")
 _DEGREES = re.compile(r"(?:(?<=[\w)])°|(?:\{\})?\^(?:\\circ|\{\\circ ?\}))(?! ?(?:[\d(CF]|\\text|\\mathrm))")
 _RADIANS = re.compile(r"(?:sin|cos|tan|cot|sec|csc|cis|pi|rad|radians?)(?![a-z])|[π弧′]|\d'")
 PERCENT = re.compile(r"%|％|per ?cent|百分|率|折")
@@ -50,14 +51,21 @@ class Working:
         """Whether the degree sign is only a unit. It is then dropped, and angles are numbers like any others."""
 
         self.problem, *self.steps = (_DEGREES.sub(" ", each) if self.in_degrees else each for each in (problem, *steps))
-        self._decimal_mark = decimal_mark
+        self.decimal_mark = decimal_mark
         self._mentioned: dict[re.Pattern[str], bool] = {}
         self.rounded: set[Fraction] = set()
         """The numbers that the writer has been seen to get by rounding."""
 
+    def with_steps(self, steps: list[str]) -> "Working":
+        other = Working(self.problem, steps, self.decimal_mark)
+        other.in_degrees |= self.in_degrees
+        return other
+
     @cached_property
     def chains(self) -> list[Chain]:
-        return chains_in(self.steps, self._decimal_mark, every_line=self.task is not None)
+        chains = chains_in(without_numbering(self.steps), self.decimal_mark, every_line=self.task is not None)
+        drop_operations(chains)
+        return chains
 
     def mentions(self, cue: re.Pattern[str]) -> bool:
         if cue not in self._mentioned:
@@ -115,7 +123,7 @@ class Working:
     @cached_property
     def numerals(self) -> list[str]:
         """Those of the problem and the work, in order."""
-        return _NUMERAL.findall(self.text)
+        return NUMERAL.findall(self.text)
 
     @cached_property
     def vectors(self) -> set[str]:
@@ -137,7 +145,7 @@ class Working:
 
     @cached_property
     def givens(self) -> list[Chain]:
-        return chains_in([without_drawings(self.problem)], self._decimal_mark, first=0, every_line=self._is_bare)
+        return chains_in([without_drawings(self.problem)], self.decimal_mark, first=0, every_line=self._is_bare)
 
     @cached_property
     def task(self) -> Chain | None:
