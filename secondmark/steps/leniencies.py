@@ -338,6 +338,7 @@ LENIENCIES = [
     Leniency(Scope.NUMBERS, _is_in_another_base),
     Leniency(Scope.RIGHT_ANSWER, shortcuts.scales_both_parts),
     Leniency(Scope.RIGHT_ANSWER, shortcuts.takes_the_total_away),
+    Leniency(Scope.RIGHT_ANSWER, shortcuts.has_a_misread_division),
     Leniency(Scope.GAP, lambda gap: gap.right.is_estimate and gap.right.literal and gap.right.last_place is None),
     Leniency(Scope.GAP, _is_rounded),
     Leniency(Scope.GAP, _has_percent_as_a_label),

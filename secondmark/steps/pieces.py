@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from secondmark.text.parts import PART_LABEL
@@ -85,6 +86,11 @@ _PROSE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3,}")
 
 
 def pieces_of(text: str, decimal_mark: str) -> list[Piece]:
+    return [*_pieces_of(text, decimal_mark)]
+
+
+@lru_cache(maxsize=128)  # Work with a false line is read again, with one line mended.
+def _pieces_of(text: str, decimal_mark: str) -> list[Piece]:
     tokens = [token for part in _parts(_marked(text)) for token in tokenize(respell(part), decimal_mark)]
     pieces: list[Piece] = []
     typeset = in_text = edge = spaced = False

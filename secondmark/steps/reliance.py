@@ -10,7 +10,7 @@ from secondmark.steps.leniencies import look_alike
 from secondmark.steps.trail import Trail, is_among, numbers_on
 from secondmark.steps.working import NUMERAL
 
-_COMMON = frozenset(map(Fraction, [0, 1, 2, 3, 4, 10, 60, 100, 180, 360, 1000, 3600, "1/2", "3.14", "3.6"]))
+_COMMON = frozenset(map(Fraction, "0 1 2 3 4 10 60 100 180 360 1000 3600 1/2 3.14 3.6".split()))
 """Numbers that come from a formula or a unit, and so need no source in the problem."""
 
 
@@ -51,7 +51,7 @@ class _Flow:
         self._trail = trail
         self._last: Assertion | None = None
         self._spoilt: set[Fraction] = set()
-        self._sound = trail.given | _COMMON
+        self._sound = {*trail.given, *_COMMON}
         self._astray: list[Assertion] = []
 
     def follow(self, said: Assertion, *, is_false: bool) -> None:

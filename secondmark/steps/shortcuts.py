@@ -1,5 +1,6 @@
 """The leniencies for what pupils leave out as they type: a raised digit, a times sign, a word such as “try” or “of”."""
 
+import math
 import re
 from fractions import Fraction
 from itertools import combinations
@@ -112,3 +113,18 @@ def takes_the_total_away(said: Assertion) -> bool:
         return False
     value, written = real(said.left.value), real(said.right.value)
     return value is not None and written == -value > 0 and value_of(tree.args[0]) == before.value
+
+
+def has_a_misread_division(said: Assertion) -> bool:
+    """`108 = 0.6 = 180`, where a handwritten ÷ has been transcribed as a relation. Nobody holds that 108 is 0.6."""
+    sides = said.chain.sides
+    values = [real(side.value) if side else None for side in sides]
+    for end in range(max(said.place + 1, 2), min(said.place + 4, len(sides))):
+        for start in range(max(end - 3, 0), min(end - 2, said.place) + 1):
+            dividend, *divisors, result = (value or 0 for value in values[start : end + 1])
+            divisor, last = math.prod(divisors), sides[end]
+            if not last or not result or divisor in (0, 1, dividend, result):
+                continue
+            if abs(dividend / divisor - result) <= (last.last_place or 0) / 2:
+                return True
+    return False

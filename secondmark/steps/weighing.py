@@ -52,7 +52,7 @@ def weigh(working: Working, answer: str, accused: set[int]) -> Weighed:
     if reliance is Reliance.FREE and len(false) == len(serious):
         serious = []
     for fault in reversed(reading.faults):
-        why = "it is taken as shorthand" if _is_shorthand(fault) else "the answer does not rest on it"
+        why = "it is taken as loose notation" if _is_shorthand(fault) else "the answer does not rest on it"
         notes[fault.step] = f"{fault.reason}, but {why}"
     for fault in serious:
         notes.pop(fault.step, None)
