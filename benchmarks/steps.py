@@ -1,14 +1,17 @@
-"""How often the exact step checks find the first wrong step, and how often they accuse sound work."""
+"""How often the exact step checks find the first wrong step or accuse sound work, and the grades that follow."""
 
 import hashlib
 import json
 import re
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.meter import table
+from secondmark import Client
 from secondmark.maths.evaluation import exact
 from secondmark.maths.grammar import parse
 from secondmark.steps import check_steps
@@ -17,6 +20,12 @@ from secondmark.text.spelling import Unreadable
 Row = dict[str, Any]
 
 _SUM = re.compile(r"((?:[-+*/×÷().,\d ]|\\times|\\div|\\cdot)+)=([-\d., ]+)")
+_LOSSES = {
+    "process_error": "`process_error`",
+    "work": "Review of the work",
+    "answer": "Review of the answer",
+    "incorrect": "`incorrect`",
+}
 
 
 class Outcome(NamedTuple):
@@ -68,23 +77,53 @@ def cells(outcomes: list[Outcome]) -> list[str]:
     return [*shares, f"{200 * recall * spared / (recall + spared):.1f}"]
 
 
+def grading(data: Path) -> None:
+    """What `grade` makes of real pupils' work that teachers found right and sound."""
+    rows = [row for row in read(data / "steps" / "mathedu.jsonl") if not row["first_wrong_step"]]
+    tallies: dict[bool, Counter[str]] = {False: Counter(), True: Counter()}
+    with Client() as client:
+        for row in rows:
+            result = client.grade(row["problem"], key=row["key"], answer=row["answer"], work="\n".join(row["steps"]))
+            tallies[is_set_aside(row)][result.look_at if result.grade == "needs_review" else result.grade] += 1
+    parts = {"All": tallies[False] + tallies[True], "Read": tallies[False], "Set aside": tallies[True]}
+    lines = [
+        [name, tally.total(), *(f"{tally[each] / tally.total():.1%} ({tally[each]})" for each in _LOSSES)]
+        for name, tally in parts.items()
+    ]
+    table(["Sound work", "Rows", *_LOSSES.values()], *lines)
+
+
+def flawed(data: Path) -> None:
+    """What becomes of models' solutions that reach the key by a labelled wrong step."""
+    tally: Counter[str] = Counter()
+    rows = [row for path in sorted((data / "steps").glob("*.jsonl")) for row in read(path)]
+    rows = [row for row in rows if row["first_wrong_step"] and row.get("final_correct") and row.get("key")]
+    with Client() as client:
+        for row in rows:
+            result = client.grade(row["problem"], key=row["key"], answer=row["key"], work="\n".join(row["steps"]))
+            is_noted = result.grade == "correct" and "In step" in result.reason
+            tally["correct, with a note" if is_noted else result.grade] += 1
+    table(["A right answer by a wrong step", "Rows"], *map(list, sorted(tally.items())))
+
+
+def read(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
 def main(data: Path) -> None:
     whole, aside = [], []
     for path in sorted((data / "steps").glob("*.jsonl")):
-        with path.open(encoding="utf-8") as lines:
-            rows = [json.loads(line) for line in lines]
+        rows = read(path)
         outcomes, milliseconds = run(secondmark, rows)
         baseline = cells(run(naive, rows)[0])
         whole.append([path.stem, *cells(outcomes), f"{milliseconds:.2f}", *baseline[1:]])
         aside.append([path.stem, *cells([each for each in outcomes if each.set_aside])])
     columns = ["First errors found", "Sound work accused", "F1"]
-    for header, table in (
-        (["All rows", *columns, "CPU ms a solution", "Naive: accused", "Naive: F1"], whole),
-        (["The third set aside", *columns], aside),
-    ):
-        for line in (header, ["---"] * len(header), *table):
-            print("|", " | ".join(line), "|")
-        print()
+    table(["All rows", *columns, "CPU ms a solution", "Naive: accused", "Naive: F1"], *whole)
+    table(["The third set aside", *columns], *aside)
+    grading(data)
+    flawed(data)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def weigh_false_steps(
 ) -> Weighed:
     """What the steps that `check_steps` accused count for, should the pupil's final answer be right."""
     try:
-        with suppress(TooMuchWork), bounded_work(2 * ALLOWANCE):
+        with suppress(TooMuchWork), bounded_work(ALLOWANCE):
             working = Working(problem[:MAX_STEP_LENGTH], _within_limits(steps)[0], decimal_mark or ".")
             return weigh(working, answer[:MAX_STEP_LENGTH], accused)
     except Exception:

@@ -7,16 +7,16 @@ from secondmark.steps.assertions import FalseMethod, StepCheck
 from secondmark.steps.history import History
 from secondmark.steps.working import Working
 
+_STRIKING = ("cross", "strik", "struck", "cancel", "remov", "划掉", "约掉")
 _STRUCK = re.compile(
-    r"(?:(?:cross|strik|struck|cancel|remov|delet)\w*(?: out| off)? (?:the |both )+|[划去约]掉)([1-9])(?![\d/])"
-    r"|\b([1-9])'?s cancel"
+    rf"(?:{'|'.join(_STRIKING)})[a-z]*(?: out| off)?(?: the| both)* ?([1-9])(?![\d/])|\b([1-9])'?s cancel"
 )
 _FRACTION = re.compile(r"(?<![\d.])(\d{1,6})(?: ?/ ?|\}\{)(\d{1,6})(?!\.?\d)")
 
 
 def check_struck_digits(working: Working, _: History) -> Iterator[StepCheck]:
     """16/64 is 1/4, but not because the sixes are crossed out."""
-    if not working.mentions(_STRUCK):
+    if not any(word in working.text for word in _STRIKING):
         return
     fractions = _FRACTION.findall(working.text)
     for step, text in enumerate(working.steps, 1):

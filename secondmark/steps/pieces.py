@@ -131,7 +131,8 @@ def _marked(text: str) -> str:
     text = _SPOKEN_EQUALS.sub(r"\1 = ", text) if " is " in text else text
     text = _FACTORISATION.sub(r"\1 = ", text) if "ation of" in text else text
     text = _MARGIN_NOTE.sub("", text) if text.count("|") == 1 else text
-    text = _WIDE_GAP.sub(r"\1 \\quad ", text) if "  " in text or "\t" in text else text
+    if ("  " in text or "\t" in text) and "\\" not in text:  # In LaTeX, spaces mean nothing.
+        text = _WIDE_GAP.sub(r"\1 \\quad ", text)
     opened = ""
     # Chinese textbooks write inline maths between double dollars.
     around = LINE if text.isascii() else ""

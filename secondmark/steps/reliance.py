@@ -10,7 +10,7 @@ from secondmark.steps.leniencies import look_alike
 from secondmark.steps.trail import Trail, is_among, numbers_on
 from secondmark.steps.working import NUMERAL
 
-_COMMON = frozenset(map(Fraction, "0 1 2 3 4 10 60 100 180 360 1000 3600 1/2 3.14 3.6".split()))
+_COMMON = frozenset(map(Fraction, (0, 1, 2, 3, 4, 10, 60, 100, 180, 360, 1000, 3600))) | {Fraction(1, 2)}
 """Numbers that come from a formula or a unit, and so need no source in the problem."""
 
 
@@ -26,16 +26,22 @@ def reliance_on(faults: list[Assertion], trail: Trail) -> Reliance:
     """Follows each false result through the lines that use it, and sees which lines reach the answer."""
     false = {trail.position(said): said for said in faults}
     lines = {trail.position(said): said for said in trail.assertions} | false
-    flow, rests = _Flow(trail), False
+    flow = _Flow(trail)
+    arrivals: list[Reliance] = []
     for position, said in sorted(lines.items()):
         flow.follow(said, is_false=position in false)
         if position in false and _ends_in_the_answer_miswritten(said, trail):
             return Reliance.FREE
-        if trail.states_the_answer(said.right):
-            if not flow.is_spoilt and flow.is_traced and _is_worked(said, trail):
-                return Reliance.FREE
-            rests |= flow.is_spoilt
-    return Reliance.RESTS if rests and not all(_may_be_misread(said, trail) for said in faults) else Reliance.UNCLEAR
+        if not trail.states_the_answer(said.right):
+            continue
+        if flow.is_spoilt:
+            arrivals.append(Reliance.RESTS)
+        elif flow.is_traced and _is_worked(said, trail):
+            arrivals.append(Reliance.FREE)
+    if Reliance.FREE in arrivals:
+        # A sound line before the last false route may meet the answer's value only by chance.
+        return Reliance.FREE if arrivals[-1] is Reliance.FREE else Reliance.UNCLEAR
+    return Reliance.RESTS if arrivals and not all(_may_be_misread(said, trail) for said in faults) else Reliance.UNCLEAR
 
 
 class _Flow:
@@ -92,7 +98,7 @@ def _ends_in_the_answer_miswritten(said: Assertion, trail: Trail) -> bool:
     """Whether a false chain starts from the answer's value, and ends in the answer but for one digit of several."""
     first, last = said.chain.sides[0], said.chain.sides[-1]
     truth = real(first.value) if first and not first.literal else real(said.left.value)
-    if not last or not trail.is_answer(truth):
+    if not last or not trail.is_answer(truth) or last.value in trail.after_chain(said.chain):
         return False
     written, answer = ("".join(NUMERAL.findall(text)) for text in (quoted(last.maths), trail.answer))
     return len(answer) > 2 and written != answer and look_alike(written, answer)

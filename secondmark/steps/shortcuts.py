@@ -26,9 +26,15 @@ def has_lost_superscripts(said: Assertion) -> bool:
         return True
     sides = [said.left] if said.right.literal else [said.left, said.right]
     numerals = sorted({node.text for side in sides for node in side.nodes if node.op == "number"})
-    powers = {text: _as_a_power(found) for text in numerals if (found := _FLAT_POWER.fullmatch(text))}
+    is_standard_form = any(side.tree.op == "mul" and len(side.nodes) == 3 for side in sides)
+    powers = {
+        text: _as_a_power(found)
+        for text in numerals
+        if (found := _FLAT_POWER.fullmatch(text))
+        and (text[:-1] in working.numerals or (found["ten"] and is_standard_form) or said.left.literal)
+    }
     if said.names:
-        given = [text for text in powers if text[:-1] in working.numerals and text not in working.problem]
+        given = [text for text in powers if text not in working.problem]
         return len(given) > 1 and all(text[:-1] in working.problem for text in given) and said.left.tree.op == "add"
     if said.sign not in "=≈" or len(powers) > _MAX_POWERS:
         return False
@@ -108,8 +114,8 @@ def scales_both_parts(said: Assertion) -> bool:
 
 def takes_the_total_away(said: Assertion) -> bool:
     """`48 + 67 = 115 - 180 = 65`: a running total has to stand first, though it is what is taken away."""
-    tree, before = said.left.tree, said.chain.sides[said.place - 1]
-    if said.place < 1 or not before or tree.op != "add" or len(tree.args) != 2 or tree.args[1].op != "neg":
+    tree, before = said.left.tree, said.chain.sides[said.place - 1] if said.place > 0 else None
+    if not before or tree.op != "add" or len(tree.args) != 2 or tree.args[1].op != "neg":
         return False
     value, written = real(said.left.value), real(said.right.value)
     return value is not None and written == -value > 0 and value_of(tree.args[0]) == before.value

@@ -63,10 +63,12 @@ class Trail:
 
     def after(self, said: Assertion) -> set[Fraction]:
         """The numbers of the work after the assertion, without their signs."""
-        chains = self.working.chains[self.position(said)[0] + 1 :]
         rest = said.chain.sides[said.place + 2 :]
-        written = _numbers_in(self.working.steps[said.chain.steps[-1] :]) | _numbers_of(chains)
-        return written.union(*(numbers_on(side) for side in rest if side))
+        return self.after_chain(said.chain).union(*(numbers_on(side) for side in rest if side))
+
+    def after_chain(self, chain: Chain) -> set[Fraction]:
+        chains = self.working.chains[self._order[chain] + 1 :]
+        return _numbers_in(self.working.steps[chain.steps[-1] :]) | _numbers_of(chains)
 
     @cached_property
     def _answer_sides(self) -> list[Side]:
@@ -98,7 +100,7 @@ def is_among(value: Fraction, numbers: Iterable[Fraction]) -> bool:
     """Whether one of the numbers is the value, or the value rounded to two figures or more."""
     scaled = [value * scale for scale in _SCALES]
     for number in numbers:
-        spend(3)
+        spend(20)
         if number in scaled:
             return True
         unit = next((Fraction(1, 10**n) for n in range(7) if 10**n % number.denominator == 0), None)
@@ -109,7 +111,7 @@ def is_among(value: Fraction, numbers: Iterable[Fraction]) -> bool:
 
 def numbers_on(side: Side) -> set[Fraction]:
     """The numbers and fractions that are written in it, without their signs."""
-    spend(len(side.nodes))
+    spend(5 * len(side.nodes))
     values = {node.value for node in side.nodes if node.op == "number"}
     fractions = (node for node in side.nodes if node.op == "mixed" or (node.op == "div" and node.text == "/"))
     values |= {real(value_of(node)) for node in fractions if not any(part.args for part in node.args)}
@@ -123,5 +125,5 @@ def _numbers_of(chains: list[Chain]) -> set[Fraction]:
 def _numbers_in(texts: list[str]) -> set[Fraction]:
     """A comma may part thousands or a list, so both readings are taken."""
     text = "\n".join(texts)
-    spend(len(text) // 4)
+    spend(len(text))
     return {Fraction(numeral) for numeral in {*NUMERAL.findall(text), *NUMERAL.findall(text.replace(",", ""))}}

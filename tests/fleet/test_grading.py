@@ -176,6 +176,14 @@ def test_a_right_answer_with_a_false_step_is_a_process_error(client, endpoint):
     assert endpoint.count == 1
 
 
+@pytest.mark.parametrize(("faulted", "grade"), [(1, "correct"), (2, "needs_review")])
+def test_a_slip_of_the_pen_is_forgiven_though_a_model_names_it_but_no_other_step_is(client, endpoint, faulted, grade):
+    steps = ["5 + 7 = 17", "So I doubled it"]
+    endpoint.script = lambda _: accusation(faulted, steps[faulted - 1])
+    result = client.grade(BOOKS, key="12", answer="12", work="\n".join(steps))
+    assert (result.grade, result.first_wrong_step) == (grade, None if faulted == 1 else 2)
+
+
 def test_without_an_audit_sound_arithmetic_is_not_called_a_valid_process(client):
     result = client.using(no_audit=True).grade(BOOKS, key="12", answer="12", work="6 × 2 = 12")
     assert (result.grade, result.process, result.steps[0].valid) == ("correct", "not_checked", True)
