@@ -127,10 +127,10 @@ def has_a_misread_division(said: Assertion) -> bool:
     values = [real(side.value) if side else None for side in sides]
     for end in range(max(said.place + 1, 2), min(said.place + 4, len(sides))):
         for start in range(max(end - 3, 0), min(end - 2, said.place) + 1):
-            dividend, *divisors, result = (value or 0 for value in values[start : end + 1])
+            dividend, *divisors, result = (value or Fraction(0) for value in values[start : end + 1])
             divisor, last = math.prod(divisors), sides[end]
             if not last or not result or divisor in (0, 1, dividend, result):
                 continue
-            if abs(dividend / divisor - result) <= (last.last_place or 0) / 2:
+            if abs(dividend / divisor - result) <= (last.last_place or Fraction(0)) / 2:
                 return True
     return False
