@@ -1,6 +1,8 @@
 """What a pupil's working does to the grade. A row is `problem ‖ step ¦ step ‖ right answer`."""
 
 import logging
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings
@@ -215,6 +217,16 @@ def test_a_right_answer_by_way_of_a_false_line_is_a_process_error(grade, row):
 def test_the_work_goes_to_review_where_it_cannot_be_told(grade, row):
     result = grade(row)
     assert (result.grade, result.look_at) == ("needs_review", "work")
+
+
+def test_the_documented_examples_get_their_grades(grade):
+    page = (Path(__file__).parents[2] / "docs" / "steps.md").read_text(encoding="utf-8")
+    section = page.partition("## A false step with a right answer\n")[2].partition("\n## ")[0]
+    table = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| ")][1:]
+    assert len(table) >= 8
+    for kind, expected, problem, work, answer in table:
+        result = grade(" ‖ ".join([problem, " ¦ ".join(re.findall("`([^`]+)`", work)), answer]))
+        assert (f"`{result.grade}`", "In step" in result.reason) == (expected, True), kind
 
 
 def test_with_a_wrong_answer_the_slip_is_still_shown(grade):
