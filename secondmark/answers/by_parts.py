@@ -1,12 +1,12 @@
 """Marking an answer part by part, against a key that has several."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.answers.scheme import Compare
-from secondmark.text.answer_parts import Split, splits
-from secondmark.text.parts import labelled_parts, labelled_requests
+from secondmark.text.answer_parts import Split, by_place, splits
+from secondmark.text.parts import labelled_parts, labelled_requests, nested_parts
 from secondmark.text.spelling import MAX_LENGTH
 from secondmark.text.vocabulary import gives_up
 
@@ -26,7 +26,14 @@ class Part(NamedTuple):
 
 def parts_of(key: str, problem: str, listed: tuple[str, ...] = (), count: int = 1) -> list[Part]:
     """Empty for a key that is one whole. `listed` is the key as a list, and `count` the number of marks listed."""
-    labelled = labelled_parts(key) if len(key) <= MAX_LENGTH else []
+    if len(key) > MAX_LENGTH:
+        return []
+    before, nested = nested_parts(key)
+    if not before and {"ai", "bi", "ci", "di"} & nested.keys() and all(nested.values()):
+        stem, words = nested_parts(problem)
+        asked = {name: words.get(name, "") for name in nested}
+        return [Part(name, text, asked[name], f"{stem} {asked[name]}".strip()) for name, text in nested.items()]
+    labelled = labelled_parts(key)
     stem, requests = labelled_requests(problem, len(labelled) or (count if count > 1 else None))
     keys = [text.strip(" \n,;，；、。") for _, text in labelled]
     if not keys and (count := count if count > 1 else len(requests)) > 1:
@@ -37,8 +44,8 @@ def parts_of(key: str, problem: str, listed: tuple[str, ...] = (), count: int = 
     if len(requests) != len(keys):
         stem, requests = problem, [("abcdefgh"[at] if at < 8 else str(at + 1), "") for at in range(len(keys))]
     return [
-        Part(label, text, asked, f"{stem} {asked}".strip())
-        for (label, _), text, (_, asked) in zip(labelled or requests, keys, requests, strict=True)
+        Part(label, text, own, f"{stem} {own}".strip())
+        for (label, _), text, (_, own) in zip(labelled or requests, keys, requests, strict=True)
     ]
 
 
@@ -49,7 +56,7 @@ class ByParts:
     def compare(self, answer: str) -> list[Comparison]:
         """For each part. Of several ways to share the answer out, the pupil gets the best."""
         found: list[list[Comparison]] = []
-        for split in splits(answer, [part.asked for part in self._parts]) if len(answer) <= MAX_LENGTH else ():
+        for split in self._splits(answer):
             outcomes = self._outcomes(split)
             if all(outcome.relation == "equal" for outcome in outcomes):
                 return outcomes
@@ -59,6 +66,25 @@ class ByParts:
         if BLANK in outcomes and not any(o.relation != "undecided" or o is _UNPLACED for o in outcomes if o != BLANK):
             return [_UNSPLIT if outcome == BLANK else outcome for outcome in outcomes]
         return outcomes
+
+    def _splits(self, answer: str) -> Iterable[Split]:
+        if len(answer) > MAX_LENGTH:
+            return ()
+        names, asked = [part.label for part in self._parts], [part.asked for part in self._parts]
+        if not any(name[0] != "i" and name[1:2] == "i" for name in names):
+            return splits(answer, asked)
+        before, given = nested_parts(answer)
+        if not given:
+            return by_place(answer, asked)
+        if before:
+            return ()
+        for letter in given.keys() - set(names):  # a) 1, 2
+            inner = [name for name in names if name[0] == letter]
+            found = next(by_place(given[letter], [""] * len(inner)), None) if inner[1:] else None
+            if found is None or not found.sure:
+                return ()
+            given |= zip(inner, found.texts, strict=True)
+        return [Split([given.get(name, "") for name in names])]
 
     def _outcomes(self, split: Split) -> list[Comparison]:
         outcomes = [judge(text) if text else BLANK for judge, text in zip(self._judges, split.texts, strict=True)]

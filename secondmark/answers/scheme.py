@@ -8,6 +8,7 @@ from secondmark.answers.context import TOLERANCE
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
 from secondmark.answers.shapes import shape_of
 from secondmark.records.rules import CHOSEN, Rules
+from secondmark.text.key_notes import Notes
 from secondmark.text.shorthand import Allowed, Meaning, Shorthand, allowed, alternatives, read_shorthand
 
 Compare = Callable[[str], Comparison]
@@ -38,18 +39,24 @@ class Scheme:
         shorthand = None if computed or _PLAIN_KEY.fullmatch(key) else read_shorthand(key, problem)
         self.is_plain = shorthand is None and not rules.accept and not self._ways_to_write(key)
         """Whether the key is one answer, and nothing else is accepted."""
-        shorthand = shorthand or Shorthand([[Allowed(key)]], False, [], [])
-        self._any_form = shorthand.any_form
-        meanings = shorthand.meanings
+        shorthand = shorthand or Shorthand([[Allowed(key)]], Notes(key, set(), [], []))
+        meanings, notes = shorthand
+        self._effects, self._any_form = notes.effects, "any form" in notes.effects
+        if {"unit required", "unit optional"} & notes.effects:
+            self._rules = self._rules._replace(require_unit="unit required" in notes.effects)
+        if "in order" in notes.effects:
+            self._problem = f"{problem} Give them in this order."
         if ways := self._ways_to_write(meanings[0][0].text):
             meanings = [[allowed(way) for way in ways]]
         self._meanings = [self._any_of(meaning) for meaning in meanings]
-        accepted = [allowed(text) for text in (*shorthand.accepted, *(rules.accept or ()))]
+        accepted = [allowed(text) for text in (*notes.accepted, *(rules.accept or ()))]
         self._accepted = [self._written_as(each.text) for each in accepted]
         # What the key covers already adds nothing, and would only put its near misses in doubt.
         further = [each for each in accepted if each.margin or self._meanings[0](each.text).relation != "equal"]
         self._accepted += map(self._judge, further)
-        self._refused = [self._written_as(text) for text in shorthand.refused]
+        if "any order" in notes.effects:  # With no problem to ask for an order, a list has none.
+            self._accepted.append(self._written_as(notes.key.replace(";", ",")))
+        self._refused = [self._written_as(text) for text in notes.refused]
         self.compare: Compare = self._meanings[0] if self.is_plain else self._compare
         if is_chosen and not (by_value or computed):
             self.compare = self._as_chosen
@@ -86,11 +93,17 @@ class Scheme:
             any_form=self._any_form or is_near,
             by_value=self._by_value,
         )
-        if right.except_for is None:
+        if not is_near:
             return reference.compare
         edge = Reference(right.except_for, margin=0, decimal_mark=self._mark, computed=True, by_value=True)
-        rounds_away = different("it rounds to another value than the key")
-        return lambda answer: rounds_away if edge.compare(answer).relation == "equal" else reference.compare(answer)
+
+        def compare(answer: str) -> Comparison:
+            if right.except_for and edge.compare(answer).relation == "equal":
+                return different("it rounds to another value than the key")
+            outcome = reference.compare(answer)
+            return equal("it is within what the key allows") if outcome.relation == "equal" else outcome
+
+        return compare
 
     def _written_as(self, text: str) -> Compare:
         """What a teacher names stands in its own shape, whatever form the question asks for."""
@@ -111,4 +124,6 @@ class Scheme:
         outcome, *others = (meaning(answer) for meaning in self._meanings)
         if any(other.relation != outcome.relation for other in others):
             outcome = undecided(f"the key, {self._key}, can be read in two ways, and the grade depends on which")
+        if outcome.relation == "different" and "more is allowed" in self._effects:
+            outcome = undecided("it is not the key's own answer, but the key's note may allow it")
         return best([outcome, *(judge(answer) for judge in self._accepted)])

@@ -80,10 +80,15 @@ class ClassAnswers:
             problem, mark = question.problem.text or None, question.decimal_mark
             self._groups = group(self._spellings, problem, decimal_mark=mark)
 
-    def scheme(self, key: str, problem: str, by_value: bool = False, computed: bool = False) -> Scheme:
+    def scheme(
+        self, key: str, problem: str, by_value: bool = False, computed: bool = False, is_part: bool = False
+    ) -> Scheme:
         question = self._question
+        rules = (
+            question.rules._replace(accept=None) if is_part else question.rules
+        )  # What is accepted is a whole answer.
         options = {"by_value": by_value, "computed": computed}
-        return Scheme(key, problem, question.rules, self._defaults, decimal_mark=question.decimal_mark, **options)
+        return Scheme(key, problem, rules, self._defaults, decimal_mark=question.decimal_mark, **options)
 
     def against(self, reference: str, by_value: bool = False) -> Judged:
         if (reference, by_value) not in self._judged:
@@ -97,7 +102,9 @@ class ClassAnswers:
         whole = self.scheme(reference, problem, by_value, computed).compare
         if not (parts := parts_of(reference, problem, listed, len(question.rules.marks or ()))):
             return Judged(list(map(whole, spellings)), {}, [])
-        by_parts = ByParts(parts, lambda part: self.scheme(part.key, part.problem, by_value, computed).compare)
+        by_parts = ByParts(
+            parts, lambda part: self.scheme(part.key, part.problem, by_value, computed, is_part=True).compare
+        )
         overall, grades = [], {}
         for position, spelling in enumerate(spellings):
             outcomes = by_parts.compare(spelling)

@@ -53,7 +53,7 @@ def splits(answer: str, asked: list[str]) -> Iterator[Split]:
             yield Split(loose)
             texts = texts or (loose if number < 2 else [])
     if not texts:
-        yield from islice(_by_place(answer, asked), _MOST_WAYS)
+        yield from by_place(answer, asked)
 
 
 def _outside_brackets(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
@@ -86,6 +86,11 @@ def _by_label(answer: str, labels: list[tuple[str, int, int]], count: int, may_o
         if any(texts):
             return [text.lstrip(":： ") for text in texts]
     return []
+
+
+def by_place(answer: str, asked: list[str]) -> Iterator[Split]:
+    """The ways to share out an answer that has no labels."""
+    return islice(_by_place(answer, asked), _MOST_WAYS)
 
 
 def _by_place(answer: str, asked: list[str]) -> Iterator[Split]:

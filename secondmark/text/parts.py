@@ -8,9 +8,11 @@ from secondmark.text.instructions import REQUESTS, asks
 ORDERS = (list("123456789"), list("abcdefgh"), ["i", "ii", "iii", "iv"], list("①②③④⑤⑥⑦⑧⑨"))
 _NAME = "[1-9a-h]|i{1,3}|iv"
 PART_LABEL = re.compile(
+    r"\b[Pp]art (?P<named>[A-Ha-h1-9])(?:[:.)]|(?= [A-Z\d]))|"
     rf"(?<![a-zA-Z*/+^-])[(（](?P<bracketed>{_NAME})[)）]|(?P<circled>[①-⑨])"
     rf"|(?<![^\s.?:;,。？：；，\u4e00-\u9fff])(?<!\d\.)(?:(?P<closed>{_NAME})[)）]|(?P<dotted>[1-9a-h])\. )"
 )
+_NESTED_LABEL = re.compile(r"(?<![^\s.,;:?)])(?:\(?([a-h])\)?\.? ?\(?(i{1,3}|iv)[).]|\(?([a-h])\)|\(?(i{1,3}|iv)\))")
 BLANK = re.compile(r"_{2,}|[(（]\s*+[)）]|□")
 # A question in English and then one in Chinese is a translation, so each language has its own mark.
 _SECOND_QUESTION = re.compile(
@@ -31,7 +33,7 @@ def find_labels(text: str) -> Iterator[re.Match[str]]:
 
 
 def label_name(label: re.Match[str]) -> str:
-    return label[label.lastgroup or 0]
+    return label[label.lastgroup or 0].lower()
 
 
 def _split(text: str, labels: list[re.Match[str]]) -> list[tuple[str, str]]:
@@ -45,6 +47,23 @@ def labelled_parts(answer: str) -> list[tuple[str, str]]:
     parts = _split(answer, list(find_labels(answer))) if PART_LABEL.match(answer) else []
     is_complete = len(parts) > 1 and any(sorted(name for name, _ in parts) == order[: len(parts)] for order in ORDERS)
     return sorted(parts) if is_complete else []
+
+
+def nested_parts(text: str) -> tuple[str, dict[str, str]]:
+    """What comes before the parts of `(a)(i) 1 (ii) 2 (b) 3`, and each part by its name: `ai`, `aii`, `b`.
+
+    Words that stand between a letter and its `(i)` belong to each part of that letter.
+    """
+    labels = list(_NESTED_LABEL.finditer(text))
+    parts: dict[str, str] = {}
+    letter = shared = ""
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
+        if label[1] or label[3]:
+            letter, shared = label[1] or label[3], shared if (label[1] or label[3]) == letter else ""
+        if numeral := label[2] or label[4] or "":
+            shared = parts.pop(letter, shared)
+        parts.setdefault(letter + numeral, f"{shared} {text[label.end() : end]}".strip(" \n,;"))
+    return text[: labels[0].start() if labels else None].strip(), parts
 
 
 def without_drawings(problem: str) -> str:

@@ -1,4 +1,4 @@
-"""A mark scheme's shorthand in a key: `oe`, `awrt 13.0`, `accept ...`, `150.7-150.9`, `47 ± 2`, `12 (cm)`, `3 or 5`."""
+"""A mark scheme's shorthand for many right answers: `awrt 13.0`, `150.7-150.9`, `47 ± 2`, `12 (cm)`, `3 or 5`."""
 
 import re
 import unicodedata
@@ -6,6 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from secondmark.text.instructions import asks
+from secondmark.text.key_notes import OR, Notes, read_notes
+from secondmark.text.spelling import MAX_LENGTH
 from secondmark.text.units import is_unit
 
 
@@ -26,27 +28,12 @@ Meaning = list[Allowed]
 class Shorthand(NamedTuple):
     meanings: list[Meaning]
     """More than one where neither the key nor the question says which is meant."""
-    any_form: bool
-    accepted: list[str]
-    refused: list[str]
+    notes: Notes
 
 
-_ANY_FORM = re.compile(
-    r"[ ,]*(?:\(|(?<= ))(?:o\.?e\.?|or (?:any |exact )?equivalent(?: [a-z]+)?|aef)(?:\)|(?![a-z]))", re.I
-)
-_ANY_FORM_IN_CHINESE = re.compile(r"[ ,]*\(?或?(?:其他)?等价(?:形式|答案)(?:均可)?\)?")
-# These say how marks are given for working, or that the answer stands alone. None changes what is right.
-_CODES = re.compile(
-    r"[ ,]*(?:\(|(?<= ))(?:c\.?a\.?o\.?|cso|isw|nfww|www|soi|only)(?:\)|(?=$|[,;]| ?\(| [a-z]{3,4}$))", re.I
-)
-_WORTH = re.compile(r" *[(\[] *\d+ *marks? *[)\]]$", re.I)
-_REMARK = re.compile(
-    r"[(\[]? *(?<![a-z])(?:(?P<refuse>do not (?:accept|allow)|don't (?:accept|allow)|reject|(?<=[(\[])not)"
-    r"|(?:also )?(?:accept|allow|condone)(?: also)?|(?<=[(\[])or)(?![a-z]):? *"
-    r"|\((?:或者?写成|也可以?写成|或者?)",
-    re.I,
-)
-_NUMBER = r"-?[$£€¥]?\d+(?:[.,]\d+)?"
+_THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3}){1,4}(?:\.\d{1,12})?(?!\d)"
+_DIGITS = rf"[$£€¥]?(?:{_THOUSANDS}|\d{{1,15}}(?:[.,]\d{{1,12}})?(?![\de]))"
+_NUMBER = rf"-?{_DIGITS}"
 _UNIT = r"(?: ?(?:[^\W\d]|[°%/^ ]|(?<=[\^m])[23]){1,24}?)??"
 _NAMED = r"(?:[a-zA-Z]{1,3} ?= ?)?"
 _ROUNDS_TO = re.compile(
@@ -62,40 +49,34 @@ _RANGE = re.compile(
 )
 _GIVE_OR_TAKE = re.compile(
     rf"(?P<name>{_NAMED})(?P<value>{_NUMBER})(?P<first>{_UNIT}) ?(?P<open>\()?(?:±|\+ ?/ ?-|\+-|\\pm) ?"
-    rf"(?P<margin>[$£€¥]?\d+(?:[.,]\d+)?)(?P<unit>{_UNIT})\)?"
+    rf"(?P<margin>{_DIGITS})(?P<unit>{_UNIT})\)?"
 )
 _BRACKETED_UNIT = re.compile(r"(?P<value>.*[\dπ]) ?\((?P<unit>[^()]{1,24})\)|\((?P<money>[$£€¥])\) ?(?P<sum>\d.*)")
-_OR = re.compile(r" or |或者?", re.I)
 
 _WANTS_AN_INTERVAL = re.compile(
     r"\b(?:modal (?:class|group)|which (?:class|group|interval|age)|interval"
     r"|between (?:which|what)|consecutive|ratio|odds|final score|what time|range of (?:possible )?values)\b"
     r"|区间|范围|之间|比分"
 )
+_MAY_WANT_AN_INTERVAL = re.compile(r"\b(?:range|which years|score|group|class)\b")
 _WANTS_A_READING = re.compile(r"\b(?:estimat|measur|approximat|read|graph|scale|protractor|ruler)|估|量出|大约")
 _WANTS_EVERY_ONE = re.compile(
     r"\b(?:all|both|roots|solutions|values|zeros|possible|two (?:numbers|answers))\b|所有|根|解|[_(]{2}|为"
 )
 _WANTS_ANY_ONE = re.compile(
     r"\b(?:(?:write(?: down)?|give|name|state|find|list|choose|pick|suggest) (?:me )?(?:an?|one|any|another)"
-    r"|an example|one (?:possible|of the)|could be|either)\b|一个|一种|任意|即可|答案不唯一"
+    r"|an example|one (?:possible|of the)|could be|either)\b|[写举填给]出?一[个种]|即可|答案不唯一"
 )
 
 
 def read_shorthand(key: str, problem: str) -> Shorthand | None:
     """None for a key that only gives the answer."""
-    text, problem = _plain_signs(key), problem.lower()
-    rest, any_form = _ANY_FORM.subn("", _WORTH.sub("", text))
-    rest, in_chinese = _ANY_FORM_IN_CHINESE.subn("", rest)
-    rest, accepted, refused = _remarks(_CODES.sub("", rest))
-    if not rest:
-        if not accepted:
-            return None
-        rest = accepted.pop(0)
-    meanings = _meanings(rest, problem)
-    if meanings == [[Allowed(text)]]:
+    if len(key) > MAX_LENGTH:
         return None
-    return Shorthand(meanings, bool(any_form or in_chinese), accepted, refused)
+    text = _plain_signs(key)
+    notes = read_notes(text)
+    meanings = _meanings(notes.key, problem.lower())
+    return None if meanings == [[Allowed(text)]] else Shorthand(meanings, notes)
 
 
 def allowed(text: str) -> Allowed:
@@ -109,31 +90,15 @@ def _plain_signs(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", c) if c >= "！" else c for c in text).replace("−", "-").strip()
 
 
-def _remarks(text: str) -> tuple[str, list[str], list[str]]:
-    """The key itself, what else it accepts, and what it refuses."""
-    found = list(_REMARK.finditer(text))
-    accepted: list[str] = []
-    refused: list[str] = []
-    for remark, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
-        body = text[remark.end() : end].strip(" ,;.").removesuffix(" but")
-        if body.count(")") + body.count("]") > body.count("(") + body.count("["):
-            body = body[:-1]
-        answers = (answer.strip() for answer in re.split(rf"{_OR.pattern}|;", body, flags=re.I))
-        (refused if remark["refuse"] else accepted).extend(filter(None, answers))
-    return text[: found[0].start() if found else None].strip(" ,;").removesuffix(" but"), accepted, refused
-
-
 def _meanings(text: str, problem: str) -> list[Meaning]:
     as_written = [_optional_unit(text)]
     if rounded := _rounds_to(text):
         return [[rounded]]
     if near := _give_or_take(text):
-        # Two roots are written so too, but nobody writes 47 ± 2 for the answers 45 and 49 unless they were solving.
-        is_solving = asks(problem, "solve") and not _WANTS_A_READING.search(problem)
-        return [as_written] if is_solving and "(" not in text else [[near]]
+        return _near_or_literal(near, as_written, text, problem)
     if span := _range(text):
         return _span_or_literal(span, as_written, text, problem)
-    options = [option.strip(" ,") for option in _OR.split(text)]
+    options = [option.strip(" ,") for option in OR.split(text)]
     if len(options) < 2 or not all(options):
         return [as_written]
     if "," in options[0] and not re.search(r"[(\[=]|,\d", text):  # 2, 3 or 5
@@ -147,7 +112,7 @@ def _meanings(text: str, problem: str) -> list[Meaning]:
 
 def alternatives(key: str) -> list[str]:
     """What stands on each side of `or`. Where these are all equal, they are ways to write one answer."""
-    return [option.strip(" ,") for option in _OR.split(key)]
+    return [option.strip(" ,") for option in OR.split(key)]
 
 
 def _span_or_literal(span: Allowed, as_written: Meaning, text: str, problem: str) -> list[Meaning]:
@@ -155,21 +120,38 @@ def _span_or_literal(span: Allowed, as_written: Meaning, text: str, problem: str
     found = _RANGE.fullmatch(text)
     if found and (found["all"] or found["said"]):
         return [[span]]
-    if _WANTS_AN_INTERVAL.search(problem):
+    if _WANTS_AN_INTERVAL.search(problem) or asks(problem, "simplify", "expand", "factorise"):
         return [as_written]
-    centre = _NUMBER_IN.search(span.text)
-    is_narrow = centre is not None and span.margin is not None and 10 * span.margin <= abs(Decimal(centre[0]))
-    if _WANTS_A_READING.search(problem) or (is_narrow and (problem or re.search(r"\d[.,]\d", text))):
+    if _WANTS_A_READING.search(problem):
+        return [[span]]
+    may_be_literal = _MAY_WANT_AN_INTERVAL.search(problem) or re.search(r"^[^a-z]*\d[a-z]$", text)  # 20-21m
+    if _is_narrow(span) and (problem or re.search(r"\d[.,]\d", text)) and not may_be_literal:
         return [[span]]
     return [as_written, [span]]
 
 
-_NUMBER_IN = re.compile(r"\d+(?:\.\d+)?")
+def _near_or_literal(near: Allowed, as_written: Meaning, text: str, problem: str) -> list[Meaning]:
+    """`3 ± 2` may be two roots, or a confidence interval."""
+    if "(" in text:
+        return [[near]]
+    if re.search(r"\b(?:roots|zeros|confidence)\b|根", problem):
+        return [as_written]
+    if _WANTS_A_READING.search(problem):
+        return [[near]]
+    if asks(problem, "solve") and "." not in text:
+        return [as_written]
+    return [[near]] if _is_narrow(near) or "." in text else [as_written, [near]]
+
+
+def _is_narrow(near: Allowed) -> bool:
+    """Nobody allows an answer to be out by more than a tenth, except in an estimate."""
+    centre = re.search(r"\d+(?:\.\d+)?", near.text)
+    return centre is not None and 10 * (near.margin or 0) <= Decimal(centre[0])
 
 
 def _value(written: str) -> Decimal:
-    digits = re.sub(r"[$£€¥]|(?<=[1-9]),(?=\d{3}$)|(?<=\d\d),(?=\d{3}$)", "", written)
-    return Decimal(digits.replace(",", "."))
+    digits = re.sub("[$£€¥]", "", written)
+    return Decimal(digits.replace(",", "" if re.fullmatch(f"-?{_THOUSANDS}", digits) else "."))
 
 
 def _amount(value: Decimal, like: str, unit: str) -> str:

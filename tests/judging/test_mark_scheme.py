@@ -63,6 +63,31 @@ def graded(problem, key, answers, *, policy=None, ruling=None, pupils=None, part
         ("Name the shape.", "trapezium (accept trapezoid)", {"Trapezoid": OK, "square": NO}),
         ("Find the chance of red.", "1/2 oe, do not accept 0.5", {"2/4": OK, "0.5": NO}),
         ("Give it as a mixed number.", "4 1/12 (allow 49/12)", {"49/12": OK, "4 1/12": OK, "5": NO}),
+        ("List the common factors of 28 and 70.", "1, 2, 7, 14 (any order)", {"14,7,2,1": OK, "2,7,14": NO}),
+        ("( ) × ( ) = 35", "5, 7 in either order", {"7, 5": OK, "1, 34": NO}),
+        ("Fill the gaps.", "5, 7 (in this order)", {"5,7": OK, "7, 5": NO}),
+        ("Find the area.", "12 cm² (units required)", {"12 cm^2": OK, "12": NO}),
+        ("Find the area.", "12 (square centimetres)", {"12 cm^2": OK, "12 m^2": NO}),
+        ("Integrate 6x^2.", "2x^3 + c (must have + c)", {"2x^3+C": OK, "2x^3": NO}),
+        ("Find the tangent.", "7x - y - 15 = 0 (or any integer multiple)", {"14x-2y-30=0": OK, "7x-y-13=0": NO}),
+        ("How far is it?", "12 (M1) (A1)", {"12": OK, "13": NO}),
+        ("How far is it?", "12 (follow through from part a)", {"12.0": OK, "13": NO}),
+        ("Give a multiple of 6.", "12 (many other answers are possible)", {"12": OK, "18": ASK}),
+        ("Estimate it.", "40 (accept any sensible estimate)", {"40": OK, "42": ASK}),
+        ("What is the conclusion?", "do not reject H0", {"Do not reject H0": OK}),
+        ("等腰三角形的一个外角是110°，求顶角。", "70°或40°", {"40°或70°": OK, "70°": NO}),
+        ("写出一个比3小的质数或合数，写出一个即可。", "2或4", {"2": OK, "5": NO}),
+        (
+            "It is 14 by 9.\nPart A: Find the perimeter.\nPart B: Find the area.",
+            "A: 46; B: 126",
+            {"46, 126": OK, "Part A: 126 Part B: 46": NO},
+        ),
+        ("Find the cost.", "£1,200-£1,300", {"1250": OK, "1301": NO}),
+        ("Simplify 20 - 10m - 11m.", "20-21m", {"20 - 21m": OK, "20.5": NO}),
+        ("What was the score?", "21-23", {"21-23": OK, "22": ASK}),
+        ("Find x if |x - 5| = 2.", "5 ± 2", {"5": ASK, "9": NO}),
+        ("Find the roots of x^2 - 4x - 5.", "2 ± 3", {"5, -1": OK, "2": NO}),
+        ("Find it.", f"{'1' * 400}-{'2' * 400}", {"5": NO}),
         ("Expand x(2 + y).", "2(x)+xy", {"2x+xy": OK}),
     ],
 )
@@ -78,8 +103,8 @@ def documented():
 
 @pytest.mark.parametrize(("key", "problem", "right", "wrong", "doubtful"), documented())
 def test_the_documented_shorthand(key, problem, right, wrong, doubtful):
-    answers = list(filter(None, [right, wrong, doubtful]))
-    assert [row.grade for row in graded(problem, key, answers)] == [OK, NO, ASK][: len(answers)]
+    expected = {answer: grade for answer, grade in {right: OK, wrong: NO, doubtful: ASK}.items() if answer}
+    assert [row.grade for row in graded(problem, key, list(expected))] == list(expected.values())
 
 
 def test_a_range_is_read_by_the_files_decimal_mark():
@@ -169,6 +194,28 @@ def test_marks_that_do_not_fit_the_key_are_an_error_and_no_wrong_answer():
     assert (row.grade, row.score, "`marks`" in row.error) == ("error", None, True)
 
 
+def test_what_is_accepted_is_a_whole_answer():
+    rows = graded(SCORES, "(a) 7 (b) 9", ["a) 7 b) 10", "a) 5 b) 5"], accept=("(a) 7 (b) 10", "5"))
+    assert [row.grade for row in rows] == [OK, NO]
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"),
+    [
+        ("ai) 1 aii) 2 b) 3", 3),
+        ("(a)(i) 1 (ii) 5 (b) 3", 2),
+        ("1, 2, 3", 3),
+        ("a) 1, 2 b) 3", 3),
+        ("b) 3", 1),
+        ("a) i) 2 ii) 1", 0),
+    ],
+)
+def test_parts_within_parts(answer, score):
+    problem = "(a) In the table: (i) Find x. (ii) Find y. (b) Find z."
+    (row,) = graded(problem, "(a)(i) 1 (ii) 2 (b) 3", [answer], marks=(3,))
+    assert (row.score, [part.part for part in row.parts]) == (score, ["ai", "aii", "b"])
+
+
 def test_each_part_has_its_own_instruction():
     problem, key = "(a) Expand 4(2y - 3). (b) Factorise y^2 - 49.", "(a) 8y - 12 (b) (y+7)(y-7)"
     rows = graded(problem, key, ["8y-12, (y-7)(y+7)", "(a) 8y-12 (b) y^2-49"], marks=(2,))
@@ -223,6 +270,7 @@ def test_whatever_is_typed_the_score_fits_the_grade():
         "(",
         ")",
         "oe",
+        "(i)",
         "awrt ",
         "-",
         "accept ",
