@@ -33,6 +33,7 @@ _MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
 _MOST_SIDES = 6
 _ONE_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
+_ODD_MARKS = re.compile(r"([-£$]?)(\d+(?:[,'’`]\d+)+)((?:\.\d+)? ?[^\d'\"]*)")
 _SAME_TEXT = equal("the answer is written as the reference is")
 _DEPENDS = undecided("it depends on whether the comma or the point marks the decimals")
 
@@ -196,6 +197,9 @@ class Reference:
         if self._is_same_text(text):
             return _SAME_TEXT
         outcome = self._as_numerals(text) or self._as_read(text)
+        meant = _repunctuated(text) if outcome.relation == "different" and self._mark != "," else []
+        if any(self._as_read(other).relation == "equal" for other in meant):
+            return undecided("the digits agree, but a mark between them is not where one is expected")
         if outcome is NOT_EXACT or outcome.reason.startswith(RIGHT_VALUE):
             return next((found for found in map(self._as_read, _sides(text)) if found.relation == "equal"), outcome)
         return outcome
@@ -268,6 +272,17 @@ class Reference:
             return repeated or outcome
         judged = self._standard.judge(reference, answer, answer.source or text, outcome)
         return worst([judged, repeated]) if repeated else judged
+
+
+def _repunctuated(text: str) -> list[str]:
+    """What may be meant by `2450,000` or `3'5`."""
+    found = _ODD_MARKS.fullmatch(text)
+    if not found:
+        return []
+    number, digits = found[2], re.sub(r"\D", "", found[2])
+    meant = [re.sub("['’`]", ".", number)] if len(number) == len(digits) + 1 and "," not in number else []
+    meant += [digits] if len(digits) > 3 else []
+    return [found[1] + other + found[3] for other in meant]
 
 
 def _sides(text: str) -> list[str]:

@@ -101,7 +101,7 @@ class Standard:
             return _UNKNOWN_FORM if is_unshown and not self._problem.asks("leave") else None
         is_free = self._problem.asks("leave") or (self._problem.asks("formulate") and any(map(variables, key.trees)))
         if _is_unsolved(key.reading, answer.reading):
-            if is_free and not self._problem.asks("solve"):
+            if (is_free or self._problem.mentions("curves")) and not self._problem.asks("solve"):
                 return None
             is_sure = self._problem.asks("solve", "find", "evaluate", "ask")
             return different(_UNSOLVED) if is_sure else _MAYBE_UNFINISHED

@@ -107,6 +107,7 @@ FORMS = [
     Form("standard-circle", "in the form (x - a)² + (y - b)² = r²", Named(_CIRCLES).fits),
     Form("interval interval-notation", "in interval notation", algebra.in_notation(r"^[^<>≤≥≠]*[(\[\]][^<>≤≥≠]*$")),
     Form("inequality", "an inequality", algebra.in_notation("[<>≤≥≠]"), partial=True),
+    Form("roster listed", "a list of its members", algebra.in_notation("^[^<>≤≥|]*$"), partial=True),
     Form("set-notation set-builder", "in set notation", algebra.in_notation("[{⦃∅]"), partial=True),
 ]
 _BY_NAME = {name: form for form in FORMS for name in form.names.split()}

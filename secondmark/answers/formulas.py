@@ -101,6 +101,8 @@ def _has_decimals(tree: Node) -> bool:
 
 
 def compare_statements(reference: Statement, answer: Statement, problem: Context) -> Comparison:
+    if outcome := _in_other_letters(reference, answer, problem):
+        return outcome
     same = equivalent(reference.tree, answer.tree)
     if same:
         return equal("the statements hold for the same values")
@@ -112,6 +114,33 @@ def compare_statements(reference: Statement, answer: Statement, problem: Context
         if _alike(reference.tree, answer.tree, _ROUNDED):
             return undecided("the statements are close, and one may hold a rounded number")
     return different("the statements hold for different values")
+
+
+def _in_other_letters(reference: Statement, answer: Statement, problem: Context) -> Comparison | None:
+    """Two ranges whose unknowns are named differently. A function's value is `y` and `f(x)` alike."""
+    ours, theirs = (Statement(_with_y_for_a_function(side.tree)) for side in (reference, answer))
+    is_range = any(link.text != "=" for link in relations_in(ours.tree))
+    if not (problem.given and is_range and is_solved(ours) and is_solved(theirs)):
+        return None
+    (name,), (other,) = variables(ours.tree), variables(theirs.tree)
+    if name == other or MEMBER.text in (name, other):
+        return (
+            None
+            if (ours.tree, theirs.tree) == (reference.tree, answer.tree)
+            else compare_statements(ours, theirs, problem)
+        )
+    outcome = compare_statements(ours, Statement(substitute(theirs.tree, {other: Node("symbol", (), name)})), problem)
+    if outcome.relation != "equal" or not any(map(problem.has_letter, (name, other))):
+        return outcome
+    if {name, other} == {"x", "y"} and re.search("range|domain|值域|定义域", problem.lower):
+        return different(f"it gives the values of {other}, not of {name}")
+    return undecided(f"it gives the values of {other}, and the reference those of {name}")
+
+
+def _with_y_for_a_function(tree: Node) -> Node:
+    if tree.op == "call" and tree.text in ("f", "g", "h") and tree.args[0].op == "symbol":
+        return Node("symbol", (), "y")
+    return tree._replace(args=tuple(map(_with_y_for_a_function, tree.args)))
 
 
 def _alike(ours: Node, theirs: Node, tolerance: float) -> bool:

@@ -11,6 +11,7 @@ from secondmark.answers.formulas import compare_formulas, compare_ratios, compar
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.multipart import compare_parts, hedges, one_against_several, several_against_one
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
+from secondmark.answers.pairs import as_curves
 from secondmark.answers.phrases import compare_sentences, compare_words, words_against_maths
 from secondmark.answers.reader import read
 from secondmark.maths.evaluation import spend
@@ -53,6 +54,8 @@ def _best_fit(reference: Reading, answer: Reading, problem: Context) -> Comparis
         found := _by_option(reference, answer, problem)
     ):
         return found
+    if problem.mentions("curves") and (found := _as_curves(reference, answer, problem)):
+        return found
     ours, theirs = _readings(reference, problem), _readings(answer, problem)
     if Formula in (type(ours[0]), type(theirs[0])) and (found := _as_quantities(ours, theirs, problem)):
         return found
@@ -69,10 +72,19 @@ def _best_fit(reference: Reading, answer: Reading, problem: Context) -> Comparis
             return undecided("one is a time of day, and the other a number") if is_time else outcome
         if _rests_on_a_unit(ours[0], other) or _rests_on_a_unit(theirs[0], one):
             return undecided("the letter after the number may be a variable or a unit")
-        if isinstance(one, Statement) and problem.given and is_solved(reference) and not is_solved(answer):
+        is_unsolved = isinstance(one, Statement) and is_solved(reference) and not is_solved(answer)
+        if is_unsolved and problem.given and not problem.mentions("curves"):
             return undecided("the answer is equivalent, but is not solved for the unknown")
         return outcome
     return _unlike(ours[0], theirs[0], problem)
+
+
+def _as_curves(reference: Reading, answer: Reading, problem: Context) -> Comparison | None:
+    """The equations of several lines, each in any arrangement."""
+    ours, theirs = as_curves(reference), as_curves(answer)
+    if ours is None or theirs is None or len(ours.args) < 2 or problem.has_parts:
+        return None
+    return compare_statements(Statement(ours), Statement(theirs), problem)
 
 
 def _as_quantities(ours: tuple[Reading, ...], theirs: tuple[Reading, ...], problem: Context) -> Comparison | None:
@@ -154,6 +166,8 @@ def _with_names(reference: Reading, answer: Reading, outcome: Comparison, proble
         if is_curve and outcome.relation == "equal" and not problem.given:
             return undecided("the reference is an equation, and the answer only its right-hand side")
         return outcome
+    if isinstance(reference, Several) and as_curves(reference) and as_curves(answer):
+        return _as_curves(reference, answer, problem) or outcome
     equations = [other.tree for side in (reference, answer) for other in side.others if isinstance(other, Statement)]
     if isinstance(reference, Formula) and len(equations) == 2 and variables(equations[0]) == variables(equations[1]):
         return compare_statements(Statement(equations[0]), Statement(equations[1]), problem)
@@ -184,6 +198,10 @@ def _unlike(reference: Reading, answer: Reading, problem: Context) -> Comparison
         is_range = any(node.op == "chain" and node.text in "<≤" for node in walk(reference.tree))
         if is_range and variables(reference.tree):
             return different("the reference is a range of values, and the answer one number")
+    if isinstance(reference, Several) and isinstance(answer, Statement) and problem.mentions("listing"):
+        is_range = any(node.op == "chain" and node.text in "<≤" for node in walk(answer.tree))
+        if is_range and variables(answer.tree) and all(isinstance(part, Amount) for part in reference.parts):
+            return different("it gives a range, and the values are to be listed")
     return undecided("the two are not the same kind of answer")
 
 

@@ -7,6 +7,9 @@ from dataclasses import replace
 from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount, Formula, Reading, Several, Statement, Words
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
+from secondmark.answers.pairs import in_pairs, shows_its_pairs, stem
+from secondmark.maths.identities import identical
+from secondmark.maths.tree import variables
 from secondmark.text.parts import BLANK
 from secondmark.text.vocabulary import MEANINGS
 
@@ -29,6 +32,8 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
         return undecided("the two hold different numbers of parts, some of them words")
     if "date" in shapes and (len(shapes) > 1 or len(ours) != len(theirs)):
         return undecided("the two are not dates of one kind")
+    if outcome := _as_solutions(reference, answer, problem, match) or _as_mappings(reference, answer):
+        return outcome
     names = _names(reference)
     other_names = _called_as(names, _names(answer))
     if "or" in shapes and len(shapes) > 1 and _are_conditions(reference) and _are_conditions(answer):
@@ -70,6 +75,36 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
     return _out_of_order(reference, answer, problem, match)
 
 
+def _as_solutions(reference: Several, answer: Several, problem: Context, match: Match) -> Comparison | None:
+    """Where the reference has several solutions in several unknowns, each value counts only beside its partner."""
+    ours, theirs = (side if _is_nested(side) else in_pairs(side) for side in (reference, answer))
+    if ours is None or ours.shape in _ORDERED or (ours is reference and theirs is answer):
+        return None
+    values = [value for pair in ours.parts if isinstance(pair, Several) for value in pair.parts]
+    if theirs is None:
+        is_short = len(answer.parts) < len(values) and all(isinstance(part, Amount) for part in answer.parts)
+        if is_short and ours is not reference:
+            return different("a solution, or a part of one, is missing")
+        return None
+    outcome = compare_parts(ours, theirs, problem, match)
+    is_loose = any(not _is_nested(side) and not shows_its_pairs(side) for side in (reference, answer))
+    if outcome.relation == "different" and is_loose:
+        given = [value for pair in theirs.parts if isinstance(pair, Several) for value in pair.parts]
+        if _in_any_order(values, given, problem, match, repeats_count=True).relation == "equal":
+            return undecided("the values agree, but it is not clear which of them go together")
+    return outcome
+
+
+def _as_mappings(reference: Several, answer: Several) -> Comparison | None:
+    """In the images (-y, x) and (x, -y), neither letter is another name for the other."""
+    ours, theirs = ([part.tree for part in side.parts if isinstance(part, Formula)] for side in (reference, answer))
+    if not (reference.shape == answer.shape == "()" and len(ours) == len(theirs) == len(reference.parts) == 2):
+        return None
+    if any(variables(first) | variables(second) != {"x", "y"} for first, second in (ours, theirs)):
+        return None
+    return different("the rules differ") if False in map(identical, ours, theirs) else None
+
+
 def _out_of_order(reference: Several, answer: Several, problem: Context, match: Match) -> Comparison:
     shapes = {reference.shape, answer.shape}
     outcome = _in_any_order(reference.parts, answer.parts, problem, match, repeats_count=not shapes & {"{}", "or"})
@@ -98,7 +133,7 @@ def several_against_one(reference: Several, answer: Reading, problem: Context, m
         return undecided("the reference says more than the answer, partly in words")
     outcomes = [match(_nameless(part), answer, problem) for part in reference.parts]
     if all(outcome.relation == "equal" for outcome in outcomes) and reference.shape not in _ORDERED:
-        is_double_root = len({_stem(part.name) for part in reference.parts}) == 1 and bool(reference.parts[0].name)
+        is_double_root = len({stem(part.name) for part in reference.parts}) == 1 and bool(reference.parts[0].name)
         return (
             outcomes[0]
             if is_double_root or reference.shape == "or"
@@ -121,7 +156,7 @@ def one_against_several(reference: Reading, answer: Several, problem: Context, m
         return different("the values differ") if is_whole and relations == {"different"} else undecided(_ONE_WANTED)
     if relations == {"different"}:
         return different("none of its values is the reference")
-    one_unknown = len({_stem(part.name) for part in answer.parts} - {""}) <= 1
+    one_unknown = len({stem(part.name) for part in answer.parts} - {""}) <= 1
     if relations == {"equal"} and one_unknown and answer.shape not in _ORDERED:
         is_restated = answer.shape == "or" or answer.parts[0].name or len({_unit_of(p) for p in answer.parts}) > 1
         return outcomes[0] if is_restated else undecided("it gives the value twice")
@@ -196,7 +231,7 @@ def _names(several: Several) -> list[str]:
     names = [part.name.lower() for part in several.parts]
     if not all(names):
         names = [part.unit.noun if isinstance(part, Amount) else "" for part in several.parts]
-    are_roots = len(set(map(_stem, names))) == 1 and names[0][:1] in "xyztkmr"
+    are_roots = len(set(map(stem, names))) == 1 and names[0][:1] in "xyztkmr"
     return names if all(names) and len(set(names)) == len(names) and not are_roots else []
 
 
@@ -204,7 +239,7 @@ def _called_as(names: list[str], other_names: list[str]) -> list[str]:
     """The other names as the reference has them, where each is the start of one, or holds one: `A`, `Amy's share`."""
     found = []
     for other in other_names:
-        meant = [name for name in names if name.startswith(other) or (_is_word(name) and name in other)]
+        meant = [name for name in names if name.startswith(other[:4]) or (_is_word(name) and name in other)]
         found += meant if len(meant) == 1 else []
     return found if len(found) == len(other_names) and sorted(found) == sorted(names) else other_names
 
@@ -223,16 +258,11 @@ def _in_the_problems_order(parts: list[Reading], names: list[str], problem: Cont
 
 def _are_conditions(several: Several) -> bool:
     """Whether `and` and `or` mean different things between the parts, as they do not between two roots."""
-    unknowns = {_stem(part.name) for part in several.parts}
+    unknowns = {stem(part.name) for part in several.parts}
     return (len(unknowns) > 1 and "" not in unknowns) or all(
         isinstance(part, Statement) or (isinstance(part, Formula) and part.tree.op == "symbol" and not part.name)
         for part in several.parts
     )
-
-
-def _stem(name: str) -> str:
-    """x_1 and x_2 are two values of x."""
-    return re.sub(r"_\d$", "", name)
 
 
 def _by_name(parts: list[Reading]) -> list[Reading]:

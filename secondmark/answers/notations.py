@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from secondmark.answers.kinds import Amount, Choice, Clock, Reading, Several, Statement, Words
 from secondmark.answers.rephrasing import SIGN_IN_WORDS, SIGNS_IN_WORDS
-from secondmark.maths.equations import MEMBER
-from secondmark.maths.tree import number, substitute
+from secondmark.maths.equations import MEMBER, landmarks, truth
+from secondmark.maths.evaluation import is_real
+from secondmark.maths.tree import number, substitute, variables
 from secondmark.text.vocabulary import DOUBTS, MEANINGS
 
 Read = Callable[[str], Reading]
@@ -78,6 +79,21 @@ def _set_in_words(match: re.Match[str], read: Read) -> Reading | None:
     return Statement(substitute(statement.tree, {"x": MEMBER}), in_prose=True)
 
 
+def _whole_numbers(match: re.Match[str], read: Read) -> Reading | None:
+    """The members of {x ∈ Z | 1 ≤ x < 4}, where they are few."""
+    condition, kind = read(match["condition"]), match["kind"]
+    if not isinstance(condition, Statement) or variables(condition.tree) != {match["name"]}:
+        return None
+    marks = landmarks(condition.tree)
+    if not all(is_real(mark) and abs(mark) < _FARTHEST for mark in marks):
+        return None
+    lowest = -_FARTHEST if kind == "Z" else 0 if kind == "N" else 1
+    members = [n for n in range(lowest, _FARTHEST + 1) if truth(condition.tree, {match["name"]: Fraction(n)})]
+    if not members or _FARTHEST in map(abs, members):
+        return None
+    return Several([read(str(member)) for member in members], "{}")
+
+
 def _gaps(match: re.Match[str], read: Read) -> Reading:
     """Moodle writes what was put in each gap in braces."""
     return Several([read(gap) if gap.strip() else Words("") for gap in re.findall(r"\{([^{}]*)\}", match[0])], "gaps")
@@ -122,6 +138,8 @@ def _yes_or_no(match: re.Match[str], _: Read) -> Reading | None:
     return Words(match[1].lower(), rest=" ".join(match[2].lower().split()))
 
 
+_FARTHEST = 100
+_WHOLE = r" ?∈ ?(?P<kind>Z|N|[NZ][_^]?\{?[*+]\}?) ?"
 _HALVES = {"morning": "am", "afternoon": "pm", "evening": "pm"}
 _VALUE = r"-?\d+(?:[./]\d+)?"
 _BOUND = rf"(?:{SIGN_IN_WORDS}) ?{_VALUE}"
@@ -145,6 +163,8 @@ _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Read], Reading 
             r"(?P<hours>1?\d)(?P<rest> ?[ap]\.?m| in the \w+|)",
             _spoken_time,
         ),
+        (rf"[{{⦃] ?(?P<name>[a-z]){_WHOLE}[|:](?P<condition>.+)[}}⦄]", _whole_numbers),
+        (rf"[{{⦃] ?(?P<name>[a-z]) ?[|:](?P<condition>.+?)(?:,|and|且) *(?P=name){_WHOLE}[}}⦄]", _whole_numbers),
         (r"\{[^{}]*\}(?:;? \{[^{}]*\})+", _gaps),
         (r"!\[([^\]]*)\]\(\)", lambda match, _: Words(" ".join(re.findall(r"[^\s,]+", match[1].lower().rstrip(". "))))),
         (

@@ -227,11 +227,19 @@ def in_figures(answer: Written, key: Written) -> bool | None:
     return any(map(str.isdigit, answer.text)) if isinstance(key.reading, Amount | Clock) else None
 
 
-def in_words(answer: Written, _: Written) -> bool | None:
+def in_words(answer: Written, key: Written) -> bool | None:
     if not isinstance(answer.reading, Amount):
         return None
     last = re.split(r"\bis\b|[:是作]", answer.text)[-1]
+    if (ours := _read_aloud(key.text)) and (theirs := _read_aloud(last)) and ours != theirs:
+        return False
     return not any(map(str.isdigit, last)) and in_digits(last) != last
+
+
+def _read_aloud(text: str) -> str:
+    """A Chinese number has one reading, and where it says 零 is what such a question tests."""
+    numeral = max(re.findall("[零〇一二两三四五六七八九十百千万亿点]+", text), key=len, default="")
+    return numeral.replace("两", "二").replace("〇", "零").replace("一十", "十")
 
 
 def on_24_hour_clock(answer: Written, key: Written) -> bool | None:

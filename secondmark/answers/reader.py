@@ -5,7 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from secondmark.answers.kinds import Amount, Formula, Reading, Several, Shape, Statement, Words
+from secondmark.answers.names import POINT_NAME, heads_a_statement, is_label, name_of
 from secondmark.answers.notations import read_notation
+from secondmark.answers.pairs import stem
 from secondmark.answers.rephrasing import rephrase
 from secondmark.answers.values import compound, is_prose, read_value, spelt, wording
 from secondmark.maths.equations import MEMBER, as_statement
@@ -151,6 +153,9 @@ def _joined(parts: list[Reading], shape: Shape, tokens: list[Token]) -> Reading:
     statements = [_statement_of(part) for part in parts]
     if all(statements):
         trees = tuple(tree for tree in statements if tree)
+        if len({stem(part.name) for part in parts}) == 1 and all(isinstance(part, Amount) for part in parts):
+            roots = {part.name: Node("symbol", (), stem(part.name)) for part in parts}
+            trees = tuple(substitute(tree, roots) for tree in trees)
         one_unknown = len({variables(tree) for tree in trees}) == 1 and len(variables(trees[0])) == 1
         op = "or" if shape == "or" or (one_unknown and any(part.name for part in parts)) else "and"
         said = {token.text for token in tokens} & {"and", "or"}
@@ -185,11 +190,20 @@ def _part(tokens: list[Token], depth: int) -> Reading:
             tokens = tokens[1:]
         if (reading := _named(tokens, depth) or _bracketed(tokens, depth)) is not None:
             return reading
-        if len(tokens) > 3 and len(tokens[0].text) == 1 and tokens[0].text.isupper() and tokens[1].text == "(":
-            point, value = _bracketed(tokens[1:], depth), read_value(tokens)
-            if isinstance(point, Several):  # the point P(2, 3), or the count C(5, 2)
-                return replace(point, name=tokens[0].text, others=(value,) if isinstance(value, Amount) else ())
+        if point := _named_point(tokens, depth):
+            return point
     return read_value(tokens)
+
+
+def _named_point(tokens: list[Token], depth: int) -> Reading | None:
+    """The point P(2, 3), its image P'(2, -3), or the count C(5, 2)."""
+    start = next((place for place, token in enumerate(tokens[:6]) if token.text == "("), 0)
+    name = "".join(token.text for token in tokens[:start])
+    point = _bracketed(tokens[start:], depth) if POINT_NAME.fullmatch(name) else None
+    if not isinstance(point, Several):
+        return None
+    value = read_value(tokens)
+    return replace(point, name=name, others=(value,) if isinstance(value, Amount) else ())
 
 
 def _bracketed(tokens: list[Token], depth: int) -> Reading | None:
@@ -226,17 +240,20 @@ def _named(tokens: list[Token], depth: int) -> Reading | None:
     pieces, signs = _split(tokens, _NAMING)
     if not signs or not all(pieces):
         return None
-    if signs[0] == ":" and _is_label(pieces[0]) and (is_prose(pieces[0]) or pieces[1][0].kind != "letters"):
-        reading = _part(tokens[len(pieces[0]) + 1 :], depth + 1)
+    rest = tokens[len(pieces[0]) + 1 :]
+    if signs[0] == ":" and signs[1:] and heads_a_statement(pieces[0], rest):
+        return _part(rest, depth + 1)
+    if signs[0] == ":" and is_label(pieces[0]) and (is_prose(pieces[0]) or pieces[1][0].kind != "letters"):
+        reading = _part(rest, depth + 1)
         return _with_name(reading, reading.name or wording(pieces[0]), pieces[0])
     sides, signs = _split(tokens, RELATIONS)
     if not signs or not all(sides) or set(signs) - {"=", "≈"}:
         return None
     # The last side that is exact, unless there is none after the name.
     last = signs.index("≈") if "≈" in signs else len(signs)
-    if len(sides) == 2 and sides[1][0].kind == "letters" and _name_of(sides[1]) and not _name_of(sides[0]):
+    if len(sides) == 2 and sides[1][0].kind == "letters" and name_of(sides[1]) and not name_of(sides[0]):
         sides.reverse()
-    name = _name_of(sides[0])
+    name = name_of(sides[0])
     reading = _part(sides[max(last, 1) if name else last], depth + 1)
     if not name:
         first = _part(sides[0], depth + 1)
@@ -246,6 +263,8 @@ def _named(tokens: list[Token], depth: int) -> Reading | None:
         return None if stated_twice and "≈" not in signs and not first.tree.args else reading
     if isinstance(reading, Formula) and name in variables(reading.tree):
         return None
+    if set(name) & set("∩∪∖∁"):
+        return reading  # it names the whole set, and is no unknown
     names = name[1:-1].split(",")
     if (
         isinstance(reading, Several)
@@ -275,26 +294,3 @@ def _with_name(reading: Reading, name: str, label: list[Token]) -> Reading:
     if is_prose(label) and DOUBTS.search(words) and not words.startswith("P ("):
         return Words(words, "it is hedged or negated")
     return replace(reading, name=name, others=tuple(replace(other, name=name) for other in reading.others))
-
-
-def _is_label(tokens: list[Token]) -> bool:
-    return tokens[0].kind in ("word", "letters") and all(t.kind != "sign" or t.text in "_{}()." for t in tokens)
-
-
-def _name_of(tokens: list[Token]) -> str:
-    """The name, where the tokens are one: `x`, `a_n`, `f(x)`, `AB`, `∠ABC`, `(x, y)`, `total cost`."""
-    if is_prose(tokens):
-        if not _is_label(tokens) or any(token.kind == "number" for token in tokens[:-1]):
-            return ""
-        return tokens[-1].text if tokens[-1].kind == "letters" else wording(tokens) or "answer"
-    text = "".join(token.text for token in tokens)
-    if not _NAME.fullmatch(text):
-        return ""
-    return re.sub(r"^([a-zA-Z])(\d)$", r"\1_\2", re.sub("[{}]", "", text))
-
-
-_NAME = re.compile(
-    r"(?:[∠△]?[A-Z]{1,4}|∠\d|[a-zα-ω]|theta|alpha|beta)(?:\d|_\w+|_\{[^{}]+\})?'*(?:\([\w,]+\))?"
-    r"|\((?:[^\W\d](?:_\w|\(\w\))?,)+[^\W\d](?:_\w|\(\w\))?\)|[a-zA-Z](?::[a-zA-Z])+|dy/dx"
-    r"|[fgh]\^(?:-1|\{-1\}|\(-1\))\([a-z]\)|[fgh]{2}\(\w\)|[★○□△?]|m∠[A-Z]{1,3}"
-)

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from secondmark.answers import layouts
 from secondmark.answers.accuracy import rounded
 from secondmark.answers.kinds import Amount, Choice, Clock, Ratio, Several, Words
 from secondmark.answers.setting import HAS_E, Setting
@@ -23,11 +24,10 @@ _CHANCES = re.compile(r"probab|chance|\bp\(")
 _BASE_TEN = re.compile(r"(?s)(?!.*(?:\bln\b|e ?\^|deriv|differ|integr|∫|导)).*(?<![\d.])10 ?\^ ?[{(]?-?\d*[a-z]")
 
 
-Respelling = str | Callable[[re.Match[str], Setting], str]
-Rule = tuple[re.Pattern[str], Respelling, Callable[[Setting], bool]]
+Rule = tuple[re.Pattern[str], layouts.Respelling, Callable[[Setting], bool]]
 
 
-def _rules(*rows: tuple[str, Respelling, Callable[[Setting], bool]]) -> list[Rule]:
+def _rules(*rows: layouts.Row) -> list[Rule]:
     return [(re.compile(pattern), respelling, applies) for pattern, respelling, applies in rows]
 
 
@@ -150,6 +150,7 @@ def _spelt_rightly(match: re.Match[str], setting: Setting) -> str:
 
 _RAISED_POINT = r"(?<![\d·.^])(\d+)·(\d+)(?![\d·^²³⁴-⁹⁻])"
 _SETTLED = _rules(
+    *layouts.SETTLED,
     (r"(?i)^([a-z]{3,}) ([a-h])$", _as_its_letter, lambda s: s.key is None and s.problem.given),
     (
         r"(?i)\b(?:([a-z]{3,}) )?([a-h])\b((?: (?:is|was|has)\b[a-z ]*)?)(?=$|[.,]| because| \()",
@@ -198,6 +199,7 @@ _POSSIBLE = _rules(
         "",
         lambda _: True,
     ),
+    *layouts.POSSIBLE,
     (r"^\*(.+)\*$", r"\1", lambda _: True),
     (r"(?<=[\w)])!+$", "", lambda s: not s.says(_FACTORIALS)),
     (

@@ -63,6 +63,16 @@ class Setting(NamedTuple):
         return self.key is not None and any(isinstance(key, Statement) for key in (self.key, *self.key.others))
 
     @property
+    def wants_range(self) -> bool:
+        return self.key_has("chain", "<") or self.key_has("chain", "≤")
+
+    @property
+    def wants_product(self) -> bool:
+        """Whether the key is a product of whole numbers, where a point can only be a sign for times."""
+        is_product = isinstance(self.key, Amount) and self.key.tree.op == "mul" and self.key.places is None
+        return is_product and not any("." in node.text for node in _nodes(self.key))
+
+    @property
     def wants_several(self) -> bool:
         return isinstance(self.key, Several)
 

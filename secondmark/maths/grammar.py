@@ -30,6 +30,7 @@ _STARTS_FACTOR = frozenset(
 _UNKNOWN_FUNCTIONS = frozenset("fgh")
 _COUNTS = {"C": "binomial", "P": "permutations", "A": "permutations"}
 _COUNTING = re.compile(r"([CPA])_([3-9]|\d\d+|2?n(?:[-+]\d)?)")
+_POWER_OF_A_NUMBER = re.compile(r"\d\^\{-?\d+\}$")
 _PI = ("pi", "π")
 _END = Token("end", "")
 
@@ -424,7 +425,8 @@ class _Parser:
 def _between_numbers(tokens: Sequence[Token], place: int) -> bool:
     before, after = tokens[place - 1], tokens[place + 1]
     is_spaced = tokens[place].spaced and after.spaced
-    is_left = before.kind == "number" or before.text in (")", "%") or (is_spaced and before.text in _PI)
+    is_left = before.kind == "number" or before.text in (")", "%") or (is_spaced and before.text in (*_PI, "}"))
+    is_left = is_left or bool(_POWER_OF_A_NUMBER.search("".join(t.text for t in tokens[max(place - 6, 0) : place])))
     return is_left and (after.kind == "number" or after.text in CURRENCIES or (is_spaced and after.text in _PI))
 
 

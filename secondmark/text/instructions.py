@@ -87,7 +87,7 @@ _OPERATIONS = [
         r"(?:write|find|form|give|state|create|set up|what is)(?: down)? (?:an?|the) (?:[a-z-]+ ){0,2}?"
         r"(?:expression|equation|formula|rule|inequality|function)|n ?(?:\^\{?)?th\}? term|differentiate|derivative"
         r"|dy/dx|integrate|integral|antiderivative",
-        "列式|列出?方程|代数式表示|式子表示|解析式|表达式|关系式|通项公式|求导|导数|不定积分",
+        "列式|列出?方程|代数式表示|式子表示|解析式|表达式|关系式|通项公式|求导|导数|不定积分|\\b[fgy]'",
     ),
     Instruction(
         "leave",
@@ -106,7 +106,9 @@ _OPERATIONS = [
 _FORMS = [
     # Fractions, decimals and percentages.
     _form(
-        "mixed-units", rf"in(?:to)? [a-z]+(?:, [a-z]+)? and (?:{_SMALLER_UNITS}|days|months|cm|mm|ml|g|oz)", "度, ?分"
+        "mixed-units",
+        rf"(?:in|into|to|as) [a-z]+(?:, [a-z]+)? and (?:{_SMALLER_UNITS}|days|months|cm|mm|ml|g|oz)",
+        "度, ?分",
     ),
     _form("any-mixed-number", rf"{_AS}mixed (?:number|numeral|fraction)s?|mixed[ -]number form", f"{_HAN_AS}带分数"),
     _form(
@@ -169,7 +171,7 @@ _FORMS = [
         "标准方程|标准形式",
     ),
     _form("figures", r"(?:in|using|as an?) (?:figures|digits|(?:arabic )?numerals?|numbers)", "写作|阿拉伯数字"),
-    _form("words", r"in words|word form", "读作|用汉字"),
+    _form("words", r"in words|word form", "读作|读法|用汉字"),
     _form("roman-numerals", r"(?:in|as|to|into|using) (?:an? )?roman numerals?", f"{_HAN_AS}罗马数字", firm=False),
     _form(
         "same-scale", r"in (?:thousands|millions|billions)", r"[万亿]\W? ?[作为做]单位|[万亿]位?后面的尾数", firm=False
@@ -191,8 +193,11 @@ _FORMS = [
         "with-units",
         r"(?:state|give|giving|include|including|write|with|show|forget|remember|stating)(?: down)? "
         r"(?:[a-z]+ ){0,2}?units(?! digit| place| column)"
-        r"|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})",
-        "带单位|带上单位|写[出上明]单位|注明单位",
+        r"|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})"
+        r"|units? (?:(?:are|is|must be|should be) )?(?:required|needed|included|given|stated|shown)"
+        r"|(?:use|using|have|needs?) (?:the |an? )?(?:correct|appropriate|proper|suitable|right) units?"
+        r"|(?:must|should) (?:have|carry) (?:an? |its )?units?|label (?:your|the|each) answers?",
+        "[带写加标注][上出明]?单位(?!“?1|长度|向量|圆)",
     ),
     _form(
         "24-hour",
@@ -229,7 +234,7 @@ _FORMS = [
         "正整数指数|不含负(?:整数)?指数",
     ),
     _form("single-logarithm", r"(?:single|one) (?:natural )?log(?:arithm)?|condense"),
-    _form("a+bi", r"as a ?\+ ?bi|(?:rectangular|cartesian) form", "代数形式"),
+    _form("a+bi", r"as a ?\+ ?bi|[ax] ?\+ ?(?:bi|ib|yi|iy) form|(?:rectangular|cartesian) form", "代数形式"),
     # Expressions.
     _form(
         "separate-logarithms expanded",
@@ -263,11 +268,14 @@ _FORMS = [
     ),
     _form("slope-intercept", r"(?:slope|gradient)[ -]intercept", "斜截式"),
     _form("point-slope", r"point[ -](?:slope|gradient)", "点斜式"),
-    _form("general-form", r"general form", "一般式|一般形式|一般方程", firm=False),
+    _form("general-form expanded", r"general form", "一般式|一般形式|一般方程", firm=False),
     _form("equation", r"(?:write|find|form|give|state|what is)(?: down)? (?:an|the) equation", firm=False),
     _form("interval", r"interval (?:notation|form)|as an interval", "区间表示"),
     _form("inequality", r"inequality notation|as an? (?:compound )?inequality", "不等式表示"),
     _form("set-notation", r"set(?:[ -]builder)? notation|set[ -]builder", "集合表示|描述法|列举法"),
+    _form(
+        "roster", r"roster|list (?:all )?(?:of )?(?:the|its) (?:\w+ )?(?:elements|members|integers|values)", "列举法"
+    ),
 ]
 
 INSTRUCTIONS = _OPERATIONS + _FORMS
@@ -281,6 +289,7 @@ REQUESTS: tuple[Operation, ...] = (*REWRITING, "convert", "round", "reason", "fi
 _KIND = r"(?:fraction|decimal(?! place)|percent(?:age)?|mixed number|分数|小数|百分数)"
 _EITHER_KIND = re.compile(rf"{_KIND}s?(?: in \w+ \w+)?,?(?: or (?:as )?(?:an? )?(?:[a-z]+ )?|/|或者?){_KIND}")
 _KINDS = frozenset(["any-mixed-number", "fraction", "any-fraction", "decimal", "percentage", "lowest-terms"])
+_WAIVES_UNITS = re.compile(r"(?:\bno|\bnot|n't|without) (?!forget|omit|leave)(?:\w+ ){0,4}?units?|[不无]\w{0,3}单位")
 _OPENS_A_COMMAND = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
 _AROUND_A_TASK = (
     r"\b(?:the|what|is|value|of|and|for|work|out|following|expression|equation|inequality|fully|completely|exactly"
@@ -317,7 +326,7 @@ def _pattern_of(row: Instruction) -> re.Pattern[str]:
 
 def about_form(text: str) -> list[Instruction]:
     """The instructions that imply a form, of those in a text in lower case. The firm ones come first."""
-    text = _pattern("leave").sub(" ", text)
+    text = _WAIVES_UNITS.sub(" ", _pattern("leave").sub(" ", text))
     found = [row for row in INSTRUCTIONS if row.forms and _pattern_of(row).search(text)]
     if _EITHER_KIND.search(text):
         found = [row._replace(forms=tuple(name for name in row.forms if name not in _KINDS)) for row in found]

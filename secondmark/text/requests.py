@@ -32,7 +32,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.)\s+|(?<=\b[a-z]\.)\s+(?=[A-
 _TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|measures|weighs|costs|says|writes)\b|^\w+ \w+(?:ed|s)\b")
 _ADDRESSES = re.compile(
     r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced)\b|__"
-    r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate)\b"
+    r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate|include|state|show|write)\b"
 )
 _ASKING: tuple[Operation, ...] = ("evaluate", "simplify", "solve", "convert", "find", "ask", "keep exact")
 
