@@ -6,7 +6,7 @@ from typing import NamedTuple
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.answers.scheme import Compare
 from secondmark.text.answer_parts import Split, by_place, splits
-from secondmark.text.parts import labelled_parts, labelled_requests, nested_parts
+from secondmark.text.parts import find_labels, labelled_parts, labelled_requests, nested_parts
 from secondmark.text.spelling import MAX_LENGTH
 from secondmark.text.vocabulary import gives_up
 
@@ -50,17 +50,34 @@ def parts_of(key: str, problem: str, listed: tuple[str, ...] = (), count: int = 
 
 
 class ByParts:
-    def __init__(self, parts: list[Part], judge_of: Callable[[Part], Compare]) -> None:
-        self._parts, self._judges = parts, list(map(judge_of, parts))
+    def __init__(
+        self, parts: list[Part], accepted: tuple[str, ...], judge_of: Callable[[Part, tuple[str, ...]], Compare]
+    ) -> None:
+        """`judge_of` takes a part and what else it accepts. An accepted answer gives every part, or names its own."""
+        self._parts = parts
+        self.unplaced: list[str] = []
+        """The accepted answers that do neither."""
+        by_part: list[tuple[str, ...]] = [()] * len(parts)
+        whole: list[list[Compare]] = []
+        for text in accepted:
+            split = next(iter(self._splits(text)), None)
+            if split and split.sure and all(split.texts):  # Its parts are right together, as in a follow-through.
+                whole.append([judge_of(p._replace(key=t), (t,)) for p, t in zip(parts, split.texts, strict=True)])
+            elif split and (any(find_labels(text)) or nested_parts(text)[1]):
+                by_part = [(*known, t) if t else known for known, t in zip(by_part, split.texts, strict=True)]
+            else:
+                self.unplaced.append(text)
+        self._keys = [list(map(judge_of, parts, by_part)), *whole]
 
     def compare(self, answer: str) -> list[Comparison]:
         """For each part. Of several ways to share the answer out, the pupil gets the best."""
         found: list[list[Comparison]] = []
         for split in self._splits(answer):
-            outcomes = self._outcomes(split)
-            if all(outcome.relation == "equal" for outcome in outcomes):
-                return outcomes
-            found.append(outcomes if split.sure else [_UNPLACED if o.relation == "equal" else o for o in outcomes])
+            for judges in self._keys:
+                outcomes = _outcomes(split, judges)
+                if all(outcome.relation == "equal" for outcome in outcomes):
+                    return outcomes
+                found.append([_UNPLACED if o.relation == "equal" and not split.sure else o for o in outcomes])
         outcomes = max(found, key=_merit, default=[_UNSPLIT] * len(self._parts))
         # A text that was not understood may hold the parts that seem to be missing.
         if BLANK in outcomes and not any(o.relation != "undecided" or o is _UNPLACED for o in outcomes if o != BLANK):
@@ -86,19 +103,20 @@ class ByParts:
             given |= zip(inner, found.texts, strict=True)
         return [Split([given.get(name, "") for name in names])]
 
-    def _outcomes(self, split: Split) -> list[Comparison]:
-        outcomes = [judge(text) if text else BLANK for judge, text in zip(self._judges, split.texts, strict=True)]
-        return [
-            BLANK if outcome.relation != "equal" and gives_up(text) else outcome
-            for outcome, text in zip(outcomes, split.texts, strict=True)
-        ]
-
     def overall(self, outcomes: list[Comparison]) -> Comparison:
         faults = [(part, each) for part, each in zip(self._parts, outcomes, strict=True) if each.relation != "equal"]
         if not faults:
             return equal("every part is right")
         reason = "; ".join(f"part ({part.label}): {outcome.reason}" for part, outcome in faults)
         return (different if any(outcome.relation == "different" for _, outcome in faults) else undecided)(reason)
+
+
+def _outcomes(split: Split, judges: list[Compare]) -> list[Comparison]:
+    outcomes = [judge(text) if text else BLANK for judge, text in zip(judges, split.texts, strict=True)]
+    return [
+        BLANK if outcome.relation != "equal" and gives_up(text) else outcome
+        for outcome, text in zip(outcomes, split.texts, strict=True)
+    ]
 
 
 def _merit(outcomes: list[Comparison]) -> tuple[int, int, int]:

@@ -13,7 +13,7 @@ from secondmark.text.shorthand import Allowed, Meaning, Shorthand, allowed, alte
 
 Compare = Callable[[str], Comparison]
 
-_AS_THE_KEY = equal("the answer is written as the key is")
+AS_THE_KEY = equal("the answer is written as the key is")
 _PLAIN_KEY = re.compile(r"-?[\d./]+")
 
 
@@ -107,7 +107,9 @@ class Scheme:
 
     def _written_as(self, text: str) -> Compare:
         """What a teacher names stands in its own shape, whatever form the question asks for."""
-        judge, shape = Reference(text, decimal_mark=self._mark, by_value=True), shape_of(text, self._mark)
+        needs_unit = bool(self._rules.require_unit) and not self._by_value
+        judge = Reference(text, require_unit=needs_unit, decimal_mark=self._mark, by_value=True)
+        shape = shape_of(text, self._mark)
 
         def compare(answer: str) -> Comparison:
             if judge.compare(answer).relation == "equal" and shape_of(answer, self._mark) == shape:
@@ -118,7 +120,7 @@ class Scheme:
 
     def _compare(self, answer: str) -> Comparison:
         if answer == self._key:
-            return _AS_THE_KEY
+            return AS_THE_KEY
         if not self._by_value and any(refused(answer).relation == "equal" for refused in self._refused):
             return different("the mark scheme does not accept it")
         outcome, *others = (meaning(answer) for meaning in self._meanings)

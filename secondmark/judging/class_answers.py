@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from secondmark.answers import Comparison, group
 from secondmark.answers.by_parts import BLANK, ByParts, parts_of
-from secondmark.answers.scheme import Scheme
+from secondmark.answers.scheme import AS_THE_KEY, Scheme
 from secondmark.answers.shapes import shape_of
 from secondmark.judging.policy import CHALLENGERS, Policy
 from secondmark.records.evidence import Verdict
@@ -52,6 +52,8 @@ class Judged(NamedTuple):
     whole: list[Comparison]
     parts: Mapping[int, tuple[Grade, ...]]
     labels: list[str]
+    fault: str | None
+    """Why the question's rules do not fit this reference."""
 
 
 class Crowd(NamedTuple):
@@ -80,15 +82,10 @@ class ClassAnswers:
             problem, mark = question.problem.text or None, question.decimal_mark
             self._groups = group(self._spellings, problem, decimal_mark=mark)
 
-    def scheme(
-        self, key: str, problem: str, by_value: bool = False, computed: bool = False, is_part: bool = False
-    ) -> Scheme:
-        question = self._question
-        rules = (
-            question.rules._replace(accept=None) if is_part else question.rules
-        )  # What is accepted is a whole answer.
-        options = {"by_value": by_value, "computed": computed}
-        return Scheme(key, problem, rules, self._defaults, decimal_mark=question.decimal_mark, **options)
+    def scheme(self, key: str, problem: str, accept: tuple[str, ...] | None, **how: bool) -> Scheme:
+        rules, mark = self._question.rules, self._question.decimal_mark
+        rules = rules if accept == rules.accept else rules._replace(accept=accept)
+        return Scheme(key, problem, rules, self._defaults, decimal_mark=mark, **how)
 
     def against(self, reference: str, by_value: bool = False) -> Judged:
         if (reference, by_value) not in self._judged:
@@ -99,26 +96,34 @@ class ClassAnswers:
         question, problem = self._question, self._question.problem.text
         computed = computed or reference not in (question.key, question.ruling.key)
         listed = question.parts if reference == question.key else ()
-        whole = self.scheme(reference, problem, by_value, computed).compare
-        if not (parts := parts_of(reference, problem, listed, len(question.rules.marks or ()))):
-            return Judged(list(map(whole, spellings)), {}, [])
+        how, marks, accept = {"by_value": by_value, "computed": computed}, question.rules.marks, question.rules.accept
+        parts = parts_of(reference, problem, listed, len(marks or ()))
+        fault = None
+        if marks and len(marks) > 1 and len(marks) != len(parts):
+            fault = f"`marks` has a number for each of {len(marks)} parts, but the key, {reference}, has not that many."
+        if not parts:
+            return Judged(list(map(self.scheme(reference, problem, accept, **how).compare, spellings)), {}, [], fault)
         by_parts = ByParts(
-            parts, lambda part: self.scheme(part.key, part.problem, by_value, computed, is_part=True).compare
+            parts, accept or (), lambda part, more: self.scheme(part.key, part.problem, more, **how).compare
         )
+        if by_parts.unplaced:
+            fault = f"`accept` must say which part {by_parts.unplaced[0]} is for, as in ({parts[-1].label}) 10."
         overall, grades = [], {}
         for position, spelling in enumerate(spellings):
-            outcomes = by_parts.compare(spelling)
-            is_open = any(outcome.relation == "undecided" for outcome in outcomes)
-            if (spelling == reference or is_open or question.rules.accept) and whole(spelling).relation == "equal":
-                outcomes = [whole(spelling)] * len(parts)
+            outcomes = [AS_THE_KEY] * len(parts) if spelling == reference else by_parts.compare(spelling)
             overall.append(by_parts.overall(outcomes))
             grades[position] = tuple("blank" if each == BLANK else _GRADES[each.relation] for each in outcomes)
-        return Judged(overall, grades, [part.label for part in parts])
+        return Judged(overall, grades, [part.label for part in parts], fault)
 
     def crowds(self, reference: str) -> list[Crowd]:
         """Those of at least half as many pupils as gave the reference. A fault of form says nothing about a key."""
         rough = self._crowds(self.against(reference))
         return rough and self._crowds(self.against(reference, by_value=True))
+
+    def like(self, answer: str) -> set[int]:
+        """The spellings that may have this answer's value. A bare 68 is like £68, whichever group it fell in."""
+        compared = self.against(answer, by_value=True).whole
+        return {i for i, comparison in enumerate(compared) if comparison.relation != "different"}
 
     def _crowds(self, judged: Judged) -> list[Crowd]:
         answers, pupils = self._question.answers, self._question.pupils
@@ -173,6 +178,6 @@ class ClassAnswers:
         is_ruled = not self._question.ruling.answers.keys().isdisjoint(texts)
         parted: dict[Hashable, list[int]] = defaultdict(list)
         for i, text, finding in zip(members, texts, findings, strict=True):
-            shape = shape_of(text, mark) if is_ruled or marks[i].grade == "needs_review" else None
+            shape = shape_of(text, mark) if is_ruled or marks[i].grade != "correct" else None
             parted[marks[i].grade, finding.relation == "equal" or finding, shape].append(i)
         return iter(parted.values())

@@ -31,9 +31,8 @@ def mark(question: Answered, policy: Policy) -> Inquiry[Marking]:
         return Marking(reference=key, evidence="none" if key is None else "key", marks=[])
     if key is None:
         marking = yield from _against_solved(question, given, policy)
-    elif (listed := len(question.rules.marks or ())) > 1 and listed != len(given.against(key).labels):
-        error = f"`marks` has a number for each of {listed} parts, but the key, {key}, does not have {listed} parts."
-        return Marking(reference=key, evidence="key", marks=given.unjudged("error", error))
+    elif fault := given.against(key).fault:
+        return Marking(reference=key, evidence="key", marks=given.unjudged("error", fault))
     elif question.ruling.key is not None:
         marking = Marking(reference=key, evidence="key", marks=given.marks(key, {}))
     else:
@@ -51,7 +50,7 @@ def _relation_to_key(solved: str, key: str, question: Answered, given: ClassAnsw
     judge = Reference(solved, text, tolerance=policy.tolerance, decimal_mark=mark, computed=True, by_value=True)
     if (relation := judge.compare(key).relation) == "equal":
         return relation
-    scheme, rules = given.scheme(key, text, by_value=True), question.rules
+    scheme, rules = given.scheme(key, text, question.rules.accept, by_value=True), question.rules
     if scheme.is_plain and not (rules.margin or rules.tolerance):
         return relation
     return scheme.compare(solved.replace(".", ",") if mark == "," and "," not in solved else solved).relation
@@ -75,7 +74,7 @@ def _against_key(question: Answered, key: str, given: ClassAnswers, policy: Poli
 
     largest = max(crowds, key=lambda crowd: crowd.pupils)
     popular = {i for crowd in crowds for i in crowd.positions}
-    like_solved = _not_different(given, solved) if solved and relation != "equal" else set()
+    like_solved = given.like(solved) if solved and relation != "equal" else set()
     # An unsettled answer that nobody else gave is only the model's trouble.
     contradicted = relation == "different" and finding and (not finding.needs_review or popular & like_solved)
     if not contradicted and largest.pupils <= largest.agreeing:
@@ -87,12 +86,13 @@ def _against_key(question: Answered, key: str, given: ClassAnswers, policy: Poli
     outcome = "Solving the problem did not confirm the key." if finding else "The key could not be checked by solving."
     outcome = f"Solving the problem gives {solved}, not the key." if relation == "different" else outcome
     reason = f"The key is in dispute. {_in_words(largest, question, key)} {outcome}"
-    doubts = dict.fromkeys(popular | like_solved | _not_different(given, key, by_value=False), reason)
-    return Marking(reference=key, evidence="key", marks=given.marks(key, doubts, about_key=True), finding=finding)
-
-
-def _not_different(given: ClassAnswers, reference: str, by_value: bool = True) -> set[int]:
-    return {i for i, each in enumerate(given.against(reference, by_value).whole) if each.relation != "different"}
+    judged = given.against(key)
+    waiting = {i for i, comparison in enumerate(judged.whole) if comparison.relation != "different"}
+    waiting.update(popular, like_solved, given.like(question.answers[largest.positions[0]]))
+    if question.rules.marks:  # Any part's key may be the wrong one, so no score is known.
+        waiting.update(judged.parts)
+    marks = given.marks(key, dict.fromkeys(waiting, reason), about_key=True)
+    return Marking(reference=key, evidence="key", marks=marks, finding=finding)
 
 
 def _in_words(crowd: Crowd, question: Answered, reference: str) -> str:

@@ -24,7 +24,7 @@ _SEPARATORS = [
     re.compile(pattern, re.I)
     for pattern in (
         r"\s*\n\s*",
-        r"\s*[;；\n]\s*",
+        r"\s*[;；\n]\s*| +[/|] +",
         r"\s*(?:[;；，、。\n]|,(?!\d{3}\b)|\band\b|&|和)(?:\s*and\b)?\s*",
         r"\s*[,;；，、\n]\s*|(?<=[\d)%°²³])\s+(?=[a-z]{3}|[a-z] ?=|[\u4e00-\u9fff]{2})",
         r"\s*[,;；，、\n]\s*|(?<=[\w)%°])\s+(?=-?[\d($£€¥]|[a-z] ?=)",

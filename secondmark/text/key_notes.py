@@ -26,7 +26,11 @@ _NOTES: list[tuple[Effect | None, str]] = [
 ]
 _SET_APART = "(?:[(\\[] *(?:{0}) *[)\\]]|(?<=[ ,;(])(?:{0})(?=$|[,;)]| ?\\(| [a-z]{{3,6}}\\b))"
 _PATTERNS = [(effect, re.compile(_SET_APART.format(words), re.I)) for effect, words in _NOTES]
-_MARK_CODE = re.compile(r" *[(\[][ABM][1-4](?:ft|dep)?[)\]]")
+_CODE = "[ABM][1-4](?:ft|dep)?"
+_MARK_CODE = re.compile(
+    rf" *[(\[]{_CODE}(?: ?{_CODE})*[)\]]|(?<=[^\s,+*/=^-])(?: +{_CODE}(?:{_CODE})*\b)+(?= *(?:$|[(,;\n]))"
+)
+_WORTH = re.compile(r"(?<=[\w%°)]) +\[[1-9]\]$|^(-?[\d./]+) +\([1-9]\)$")
 _LISTS_ANSWERS = re.compile(
     r"[(\[]? *(?<![a-z])(?:(?P<refuse>do not (?:accept|allow)|don't (?:accept|allow)|reject|(?<=[(\[])not)"
     r"|(?:also )?(?:accept|allow|condone)(?: also)?|(?<=[(\[])or)(?![a-z]):? *+"
@@ -50,7 +54,8 @@ OR = re.compile(r" or |或者?", re.I)
 
 def read_notes(text: str) -> Notes:
     effects: set[Effect] = set()
-    key = _MARK_CODE.sub("", text)
+    key = _WORTH.sub(r"\1", _MARK_CODE.sub("", text))
+    key = key if re.search(r"\d|\(", key) or "(" in text else text  # The A1 of "cell A1" is no code.
     for effect, pattern in _PATTERNS:
         key, found = pattern.subn("", key)
         if found and effect:

@@ -88,6 +88,12 @@ def graded(problem, key, answers, *, policy=None, ruling=None, pupils=None, part
         ("Find x if |x - 5| = 2.", "5 ± 2", {"5": ASK, "9": NO}),
         ("Find the roots of x^2 - 4x - 5.", "2 ± 3", {"5, -1": OK, "2": NO}),
         ("Find it.", f"{'1' * 400}-{'2' * 400}", {"5": NO}),
+        *(
+            ("Give the next term.", f"17 {code}", {"17": OK, "34": NO})
+            for code in ("B1", "M1 A1", "M1A1", "[2]", "(2)")
+        ),
+        ("(a) Find x. (b) Find y.", "(a) 17 B1 (b) 3n + 2 B2", {"17, 3n+2": OK, "17 / 3n+2": OK}),
+        ("Which cell?", "cell A1", {"Cell A1": OK}),
         ("Expand x(2 + y).", "2(x)+xy", {"2x+xy": OK}),
     ],
 )
@@ -194,9 +200,41 @@ def test_marks_that_do_not_fit_the_key_are_an_error_and_no_wrong_answer():
     assert (row.grade, row.score, "`marks`" in row.error) == ("error", None, True)
 
 
-def test_what_is_accepted_is_a_whole_answer():
-    rows = graded(SCORES, "(a) 7 (b) 9", ["a) 7 b) 10", "a) 5 b) 5"], accept=("(a) 7 (b) 10", "5"))
-    assert [row.grade for row in rows] == [OK, NO]
+def test_what_is_accepted_for_one_part_earns_only_that_part():
+    answers = ["a) 7 b) 10", "b) 10", "a) 10 b) 9", "10"]
+    assert [row.score for row in graded(SCORES, "(a) 7 (b) 9", answers, marks=(2,), accept=("(b) 10",))] == [
+        2,
+        1,
+        1,
+        None,
+    ]
+    assert [row.score for row in graded(SCORES, "(a) 7 (b) 9 (accept 10)", answers, marks=(2,))] == [2, 1, 1, None]
+
+
+def test_the_parts_of_a_whole_accepted_answer_are_right_only_together():
+    rows = graded(SCORES, "(a) 7 (b) 9", ["8, 10", "8, 9"], marks=(2,), accept=("(a) 8 (b) 10",))
+    assert [row.score for row in rows] == [2, 1]
+
+
+def test_an_accepted_value_must_name_its_part():
+    assert "`accept` must say which part" in graded(SCORES, "(a) 7 (b) 9", ["7, 9"], accept=("10",))[0].error
+
+
+def test_a_required_unit_binds_what_is_accepted_too():
+    assert [row.grade for row in graded("", "12 cm", ["120", "120 mm"], accept=("120 mm",), require_unit=True)] == [
+        NO,
+        OK,
+    ]
+
+
+def test_every_spelling_of_the_popular_answer_waits_and_so_does_every_score_by_parts():
+    assert {row.grade for row in graded("", "£65", ["£68", "68", "6800p"], pupils=[3, 1, 1])} == {ASK}
+    assert {row.grade for row in graded(SCORES, "(a) 6 (b) 9", ["7, 9", "7, 8"], pupils=[3, 1], marks=(2,))} == {ASK}
+
+
+def test_a_wrong_answers_group_is_one_that_its_pupils_wrote():
+    rows = graded("Simplify 9/12.", "3/4", ["6/8", "0.75", ".75"], pupils=[1, 2, 1], form="lowest-terms")
+    assert [row.answer_group for row in rows] == ["6/8", "0.75", "0.75"]
 
 
 @pytest.mark.parametrize(
