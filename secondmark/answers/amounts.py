@@ -149,6 +149,13 @@ def _without_scale(reference: Amount, answer: Amount, problem: Context) -> Compa
     scale = reference.unit.scale or answer.unit.scale
     if scale != "%":
         return _read_in(scale, outcome) if scale in problem.lower else NOT_SAME
+    if (
+        reference.unit.scale
+        and answer.unit.measures
+        and answer.unit.measures[-1].powers
+        and not reference.unit.measures
+    ):
+        return different(f"the answer is in {answer.unit.text}, and the reference a percentage")
     if reference.unit.scale:
         return different("the percent sign is missing") if problem.require_unit else _read_in("%", outcome)
     if reference.unit.measures or reference.unit.noun:

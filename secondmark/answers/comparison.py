@@ -17,6 +17,7 @@ from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, equal, undecide
 from secondmark.answers.reader import read
 from secondmark.answers.restating import restated
 from secondmark.answers.roman import compare_numerals
+from secondmark.answers.slips import may_be_meant
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
 from secondmark.maths.quantities import convert
@@ -30,10 +31,10 @@ Margin = int | float | Fraction | Decimal
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
 _MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
 
+_SIGNS = ("∞", "-∞", "{}", "＞", "＜", "＝")
 _MOST_SIDES = 6
 _ONE_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(?!\d)")
-_ODD_MARKS = re.compile(r"([-£$]?)(\d+(?:[,'’`]\d+)+)((?:\.\d+)? ?[^\d'\"]*)")
 _SAME_TEXT = equal("the answer is written as the reference is")
 _DEPENDS = undecided("it depends on whether the comma or the point marks the decimals")
 
@@ -47,9 +48,7 @@ def as_text(answer: Answer) -> str:
 
 
 def says_nothing(text: str) -> bool:
-    return (
-        bool(NO_ANSWER.fullmatch(text)) and (text not in MEANINGS or text == "none") and text not in ("∞", "-∞", "{}")
-    )
+    return bool(NO_ANSWER.fullmatch(text)) and (text not in MEANINGS or text == "none") and text not in _SIGNS
 
 
 def readable(answer: Answer) -> bool:
@@ -197,9 +196,9 @@ class Reference:
         if self._is_same_text(text):
             return _SAME_TEXT
         outcome = self._as_numerals(text) or self._as_read(text)
-        meant = _repunctuated(text) if outcome.relation == "different" and self._mark != "," else []
+        meant = may_be_meant(text, comma_is_a_point=self._mark == ",") if outcome.relation == "different" else []
         if any(self._as_read(other).relation == "equal" for other in meant):
-            return undecided("the digits agree, but a mark between them is not where one is expected")
+            return undecided("it is wrong as it is typed, but may be meant as the reference")
         if outcome is NOT_EXACT or outcome.reason.startswith(RIGHT_VALUE):
             return next((found for found in map(self._as_read, _sides(text)) if found.relation == "equal"), outcome)
         return outcome
@@ -258,8 +257,8 @@ class Reference:
             second = self._judge(one, other, text)
             if misfit and (self._mark is None or second.relation == "different"):
                 return second if _count(one) == 1 or second.relation == "equal" else outcome
-            may_be_meant = misfit or not shown or (self._mark is None and _THOUSANDS.fullmatch(text))
-            if may_be_meant and (second.relation == "equal") != (outcome.relation == "equal"):
+            is_possible = misfit or not shown or (self._mark is None and _THOUSANDS.fullmatch(text))
+            if is_possible and (second.relation == "equal") != (outcome.relation == "equal"):
                 return _DEPENDS
         return outcome
 
@@ -272,17 +271,6 @@ class Reference:
             return repeated or outcome
         judged = self._standard.judge(reference, answer, answer.source or text, outcome)
         return worst([judged, repeated]) if repeated else judged
-
-
-def _repunctuated(text: str) -> list[str]:
-    """What may be meant by `2450,000` or `3'5`."""
-    found = _ODD_MARKS.fullmatch(text)
-    if not found:
-        return []
-    number, digits = found[2], re.sub(r"\D", "", found[2])
-    meant = [re.sub("['’`]", ".", number)] if len(number) == len(digits) + 1 and "," not in number else []
-    meant += [digits] if len(digits) > 3 else []
-    return [found[1] + other + found[3] for other in meant]
 
 
 def _sides(text: str) -> list[str]:

@@ -42,9 +42,10 @@ _TOPICS = {
     "rise": r"percent(?:age)? (?:increase|profit|gain)(?! or|/)|(?:增加|增长|提高|盈利)了?百分之",
     "fall": r"(?<!or )percent(?:age)? (?:decrease|loss)(?! or|/)|(?:减少|降低|下降|亏损)了?百分之",
     "curves": r"\bequations? (?:of|for) (?:[\w-]+ ){0,4}?(?:line|tangent|normal|axis|directrix)|asymptote"
-    r"|(?:线|轴)[^,.;求]{0,6}方程|渐近线",
+    r"|(?:线|轴)[^,.;求]{0,6}方程|渐近线|对称轴|(?:axis|line) of symmetry",
+    "intercept": r"intercept|(?:cross|cut|meet)\w* the [xy][- ]axis",
     "listing": r"\blist\b|\b(?:integer|whole number)s?(?: values| solutions)|\b(?:all|the) (?:\w+ )?integers"
-    r"|列举|整数解",
+    r"|is an integer|列举|整数解",
     "bounds": ABOUT_BOUNDS,
     "gap": r"[?_□)] ?/|/ ?[?_□(]",
     "quotient": r"slope|gradient|rate of change|reciprocal|\bratio\b|scale factor|斜率|倒数",

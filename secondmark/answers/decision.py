@@ -83,7 +83,9 @@ class Standard:
     def _partner(self, candidates: list[Reading], part: Reading) -> Reading | None:
         """The part of the key with that value; of several, one that is written alike."""
         near = [other for other in candidates if match(other, part, self._problem).relation != "different"]
-        return min(near, key=lambda other: shape(other) != shape(part)) if len(near) > 1 else next(iter(near), None)
+        if len(near) < 2:
+            return next(iter(near), None)
+        return min(near, key=lambda other: (shape(other) != shape(part), type(other) is not type(part)))
 
     def _finding(self, key: Written, answer: Written) -> Comparison | None:
         """What is wrong or in doubt about one part. The order is that of the decision table in the manual."""

@@ -31,6 +31,9 @@ class Form(NamedTuple):
 _FRACTION = numbers.or_whole(of_numbers(is_fraction))
 _SIMPLEST_MIXED = numbers.or_whole(of_numbers(lambda tree: numbers.is_mixed(tree) and is_reduced(tree)))
 _FRACTION_OR_MIXED = numbers.or_whole(of_numbers(lambda tree: is_fraction(tree) or numbers.is_mixed(tree)))
+_INTERVALS = (
+    r"^(?!.*(?:\[ ?- ?(?:∞|inf)|(?:∞|inf[a-z]*) ?\]))[^<>≤≥≠]*[(\[\]][^<>≤≥≠]*$"  # no end at infinity is closed
+)
 _CIRCLES = ("(x-h)^2+(y-k)^2=r", "(x-h)^2+(y-k)^2=r^2")
 
 
@@ -105,7 +108,7 @@ FORMS = [
     Form("standard-line", "in the form Ax + By = C, with whole numbers", Named(("ax+by=c",), integers=True).fits),
     Form("general-form", "written with 0 on one side", algebra.equal_to_zero),
     Form("standard-circle", "in the form (x - a)² + (y - b)² = r²", Named(_CIRCLES).fits),
-    Form("interval interval-notation", "in interval notation", algebra.in_notation(r"^[^<>≤≥≠]*[(\[\]][^<>≤≥≠]*$")),
+    Form("interval interval-notation", "in interval notation", algebra.in_notation(_INTERVALS)),
     Form("inequality", "an inequality", algebra.in_notation("[<>≤≥≠]"), partial=True),
     Form("roster listed", "a list of its members", algebra.in_notation("^[^<>≤≥|]*$"), partial=True),
     Form("set-notation set-builder", "in set notation", algebra.in_notation("[{⦃∅]"), partial=True),

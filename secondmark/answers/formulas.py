@@ -7,7 +7,7 @@ from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.maths.equations import MEMBER, equivalent, relations_in
-from secondmark.maths.evaluation import multiply, same_value
+from secondmark.maths.evaluation import inexact, multiply, same_value
 from secondmark.maths.identities import identical, identical_in_base_ten
 from secondmark.maths.tree import Node, number, substitute, variables, walk
 
@@ -177,4 +177,8 @@ def compare_ratios(reference: Ratio, answer: Ratio, _: Context) -> Comparison:
         pairs = zip(ours, theirs, strict=True)
         if all(same_value(multiply(one, theirs[pivot]), multiply(other, ours[pivot])) for one, other in pairs):
             return equal("the ratios are the same")
+    if len(ours) == len(theirs) and _has_decimals(reference.tree) != _has_decimals(answer.tree):
+        gaps = (abs(inexact(one) - inexact(other)) for one, other in zip(ours, theirs, strict=True))
+        if max(gaps) < _ROUNDED / 2:
+            return undecided("the ratios are close, and one may hold a rounded number")
     return different("the ratios differ")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 
-from secondmark.answers.kinds import Amount, Several
+from secondmark.answers.kinds import Amount, Formula, Ratio, Several
+from secondmark.answers.names import is_same_name
 from secondmark.answers.setting import Setting
+from secondmark.answers.templates import template_in
 from secondmark.text.units import NAMES
 
 Respelling = str | Callable[[re.Match[str], Setting], str]
@@ -13,6 +15,16 @@ Row = tuple[str, Respelling, Callable[[Setting], bool]]
 _SIZE = r"[£$]?(?:\d*+[√π¼-¾⅐-⅞]\d*|\d*+\.\d+|\d+)(?:/\d+)?(?:[%°²³]|[a-z]{1,2})?"
 _ITEM = rf"[-−]?{_SIZE}"
 _ARROW = r"(?:[→↦⟶⟼⇒➝➔]|[-=]+>|\\(?:to|mapsto|rightarrow)|(?:maps |goes )?to|becomes)"
+_ASSIGNED = r"([a-z]) ?= ?(-?\d[\d./]*)"
+_LENGTH = r"[\d.]+ ?(?:(?!x|by)[a-z]+)?"
+_MATRICES = re.compile("matri[xc]|矩阵")
+_DIMENSIONS = re.compile(r"(?:find|give|what are|state|work out) (?:the|its) dimensions")
+_NEXT = re.compile(r"\bnext\b|continue")
+_FACTORS = re.compile(r"(?<!prime )factors of|的因数")
+_COLUMN = re.compile("vector")
+_BETWEEN = re.compile("between (?:which|what) two")
+_MULTIPLIER = re.compile("scale factor|multiplier|common ratio|how many times")
+_DIVISOR = re.compile(r"(?:÷|\bdivide\b.*\bby) ?\(?(\d*x ?[-+] ?\d+)")
 _X_AND_Y = r"\( ?x ?, ?y ?\)"
 
 
@@ -48,6 +60,61 @@ def _as_a_label(match: re.Match[str], setting: Setting) -> str:
     return f"{match[1]}: " if re.search(rf"\w,? {match[1]}\b|^{match[1]} and", setting.problem.text) else match[0]
 
 
+def _as_a_matrix(match: re.Match[str], _: Setting) -> str:
+    rows = re.split(r"[\])}] ?,? ?[\[({]|;", match[2])
+    cells = [re.split(", ?" if "," in row else " +", row.strip(" [](){}")) for row in rows]
+    if len(cells) < 2 or len({len(row) for row in cells}) > 1:
+        return match[0]
+    return f"{match[1]}⟦" + r" \\ ".join(" & ".join(row) for row in cells) + "⟧"
+
+
+def _without_given_terms(match: re.Match[str], setting: Setting) -> str:
+    """The sequence is copied out before its next terms."""
+    terms, wanted = re.split(", ?", match[0]), _count_wanted(setting)
+    is_copied = len(terms) > wanted + 1 and ",".join(terms[:-wanted]) in setting.problem.text.replace(" ", "")
+    return ", ".join(terms[-wanted:]) if is_copied else match[0]
+
+
+def _in_the_template(match: re.Match[str], setting: Setting) -> str:
+    """`a = 3, b = -7` fills in the form (x + a)² + b."""
+    values = dict(re.findall(_ASSIGNED, match[0]))
+    template = template_in(setting.problem.text)
+    if not template or not all(letter in template[1] and letter not in setting.letters for letter in values):
+        return match[0]
+    return re.sub("[a-z]", lambda letter: f"({values[letter[0]]})" if letter[0] in values else letter[0], template[1])
+
+
+def _as_the_class(match: re.Match[str], setting: Setting) -> str:
+    """`10-20` names the problem's class 10 < h ≤ 20."""
+    low, high = map(re.escape, match.groups())
+    given = re.search(rf"(?<![\d.]){low} ?[<≤] ?[a-z] ?[<≤] ?{high}(?!\.?\d)", setting.problem.text)
+    return given[0] if given else match[0]
+
+
+def _factors_in_pairs(match: re.Match[str], _: Setting) -> str:
+    return ", ".join(dict.fromkeys(re.findall(r"\d+", match[0])))
+
+
+def _as_the_keys_name(match: re.Match[str], setting: Setting) -> str:
+    """`LCM 36 HCF 6` has the names of the key's parts."""
+    parts = setting.key.parts if isinstance(setting.key, Several) else []
+    name = next((part.name for part in parts if is_same_name(part.name.lower(), match[1].lower())), None)
+    is_plain_word = name and name.lower() == match[1].lower() and not name.isupper()
+    return f"{', ' if match.start() else ''}{name} = " if name and not is_plain_word else match[0]
+
+
+def _as_a_ratio(match: re.Match[str], setting: Setting) -> str:
+    """`2 cats : 3 dogs`, where the things are in the problem's order and are no units."""
+    one, other = re.findall("[a-z]{3,}", match[0])
+    is_as_asked = re.search(rf"ratio of .*{one}.* to .*{other}", setting.problem.lower)
+    return f"{match[1]}:{match[2]}" if is_as_asked and not {one, other} & NAMES.keys() else match[0]
+
+
+def _over_the_divisor(match: re.Match[str], setting: Setting) -> str:
+    divisor = _DIVISOR.findall(setting.problem.lower)[0]
+    return f"{match[1]} {match[2] or '+'} {match[3]}/({divisor})"
+
+
 def _is_in_numbers(setting: Setting) -> bool:
     parts = setting.key.parts if isinstance(setting.key, Several) else [setting.key]
     return all(isinstance(part, Amount) for part in parts)
@@ -62,7 +129,16 @@ SETTLED: list[Row] = [
         _is_in_numbers,
     ),
     (r"(?i)\b(at|is|be|by) ([012]?\d)[.h]?([0-5]\d)(?= ?(?:[ap]\.?m)?\.?$)", r"\1 \2:\3", lambda s: s.wants_time),
+    # The quotient of two polynomials may stand in brackets, or before its remainder.
+    (r"^\(([^()]+)\)(?= ?[-+] ?\d+ ?/ ?\([^()]+\)$)", r"\1", lambda s: s.says(_DIVISOR)),
+    (r"^(.*x.*?),? +(?:[rR]|rem|remainder):? ?(-?)(\d+)$", _over_the_divisor, lambda s: s.says(_DIVISOR)),
     (r"\b([A-Z][a-z]) (?=[£$]?\d)", _as_a_label, lambda s: s.problem.given),
+    (r"^([^\[({]*)[\[({]([-\d./ ,;\[\](){}]+)[\])}]$", _as_a_matrix, lambda s: s.says(_MATRICES)),
+    (
+        rf"^{_LENGTH}(?: ?(?:by|x|×) ?{_LENGTH}){{1,2}}$",
+        lambda match, _: re.sub(r" ?(?:by|x|×) ?(?=\d)", ", ", match[0]),
+        lambda s: s.says(_DIMENSIONS),
+    ),
 ]
 
 POSSIBLE: list[Row] = [
@@ -71,6 +147,28 @@ POSSIBLE: list[Row] = [
     (r"^\d+[²³⁴-⁹]?(?:\.\d+[²³⁴-⁹]?)+$", lambda match, _: match[0].replace(".", "*"), lambda s: s.wants_product),
     (r"^(£\d+)[-:,](?=\d\d$)", r"\1.", lambda s: isinstance(s.key, Amount)),
     (r"(?<=\d) ?([a-z]{1,6})(?= ?[<>≤≥]|$)", _without_the_problems_unit, lambda s: s.wants_range),
+    (r"(?<=\)) ?([a-z]{2,6})(?:[²³]|\^[23])?$", _without_the_problems_unit, lambda s: isinstance(s.key, Formula)),
     (r"(?<=[<≤=]) ?[a-z]{4,} ?(?=[<≤])", lambda _, s: min(s.letters, default="x"), lambda s: s.wants_range),
     (r"^(?:[a-z] ?∈ ?)?[Rℝ] ?[-−\\∖] ?\\?\{([^{}\\]+)\\?\}$", r"reals∖{\1}", lambda s: s.wants_set),
+    (r"^\d[\d.]*(?:, ?-?[\d./]+){2,}$", _without_given_terms, lambda s: s.says(_NEXT)),
+    (r"^\d+ ?[x×*] ?\d+(?:[, ]+\d+ ?[x×*] ?\d+)+$", _factors_in_pairs, lambda s: s.wants_several and s.says(_FACTORS)),
+    (r"(?<=\d) ?/ ?(?=[a-z] ?=)", " or ", lambda s: s.wants_several),
+    (r"^\( ?(-?\d+) ?(?:/|over|\|) ?(-?\d+) ?\)$", r"(\1, \2)", lambda s: s.wants_several and s.says(_COLUMN)),
+    (
+        rf"^{_ASSIGNED}(?:(?:,| and|) ?{_ASSIGNED})*$",
+        _in_the_template,
+        lambda s: not (s.wants_several or s.key_is_named),
+    ),
+    (r"^([\d.]+) ?(?:[-–]|to) ?([\d.]+)$", _as_the_class, lambda s: s.wants_range),
+    (r"(?<![a-z])e\^(-?[\d.]+[a-z])(?![a-z])", r"e^(\1)", lambda s: s.key_has("constant", "e")),
+    (r"^(\d+\.\d*)(\d) ?r$", r"\1\2 recurring", lambda s: isinstance(s.key, Amount) and "r" not in s.problem.letters),
+    (r"(?<=\d) ?x ?(?=π|pi\b)", "*", lambda s: isinstance(s.key, Amount)),
+    (r"(?i)(?:^|,? +|,)(?:and )?([a-z]{2,9}) ?[ =:] ?(?=[-£$]?\d)", _as_the_keys_name, lambda s: s.key_is_named),
+    (r"^(?:between )?(\d+) ?(?:and|[-–]|to|<[^<>]+<) ?(\d+)$", r"\1, \2", lambda s: s.says(_BETWEEN)),
+    (r"(?i)^(?:[x×*]|sf) ?(?=[\d./]+$)|(?<=\d) ?[x×]$", "", lambda s: _is_in_numbers(s) and s.says(_MULTIPLIER)),
+    (r"(?<=[\w²³]) ?\+? ?(?:\.{3}|…)$", "", lambda s: isinstance(s.key, Formula) and not s.key_has("dots")),
+    (r"(?<=[\d¼-¾]) ?c$", " cups", lambda s: isinstance(s.key, Amount) and s.key.unit.text.startswith("cup")),
+    (r"^∫.*?d[a-z] ?=", "", lambda _: True),
+    (r"^(\d\d?) to (\d\d?)$", r"\1 minutes to \2", lambda s: s.wants_time),
+    (r"^(\d+) [a-z]{3,} ?(?::|to) ?(\d+) [a-z]{3,}$", _as_a_ratio, lambda s: isinstance(s.key, Ratio)),
 ]

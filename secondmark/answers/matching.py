@@ -1,5 +1,6 @@
 """Comparing two readings of any kind: which of their readings to pair, and what their names add."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
@@ -8,6 +9,7 @@ from typing import Any
 from secondmark.answers.amounts import compare_amounts
 from secondmark.answers.context import Context
 from secondmark.answers.formulas import compare_formulas, compare_ratios, compare_statements, is_solved
+from secondmark.answers.intercepts import as_intercepts
 from secondmark.answers.kinds import Amount, Choice, Clock, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.multipart import compare_parts, hedges, one_against_several, several_against_one
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
@@ -24,6 +26,8 @@ _HALF_A_DAY = 12 * 3600
 def match(reference: Reading, answer: Reading, problem: Context) -> Comparison:
     """Raises `evaluation.TooMuchWork` when the work that is allowed runs out."""
     spend(20)
+    if isinstance(reference, Several) or isinstance(answer, Several):
+        reference, answer = as_intercepts(reference, answer, problem)
     if type(reference) is type(answer) and not (reference.others or answer.others):
         outcome = _SAME_KIND[type(reference)](reference, answer, problem)
     else:
@@ -159,7 +163,7 @@ def _turns_the_question_round(answer: Amount, problem: Context) -> bool:
 
 
 def _with_names(reference: Reading, answer: Reading, outcome: Comparison, problem: Context) -> Comparison:
-    if reference.name.lower() == answer.name.lower():
+    if reference.name.lower().partition("(")[0] == answer.name.lower().partition("(")[0]:  # C is C(m)
         return outcome
     if not (reference.name and answer.name):
         is_curve = reference.name == "y" and isinstance(reference, Formula) and isinstance(answer, Formula)
@@ -194,15 +198,23 @@ def _unlike(reference: Reading, answer: Reading, problem: Context) -> Comparison
         and isinstance(answer, Amount)
         and not (reference.in_prose or answer.in_prose)
         and answer.tree.op != "add"
+        and _is_range(reference)
     ):
-        is_range = any(node.op == "chain" and node.text in "<≤" for node in walk(reference.tree))
-        if is_range and variables(reference.tree):
-            return different("the reference is a range of values, and the answer one number")
+        return different("the reference is a range of values, and the answer one number")
     if isinstance(reference, Several) and isinstance(answer, Statement) and problem.mentions("listing"):
-        is_range = any(node.op == "chain" and node.text in "<≤" for node in walk(answer.tree))
-        if is_range and variables(answer.tree) and all(isinstance(part, Amount) for part in reference.parts):
+        are_numbers = all(isinstance(part, Amount) for part in reference.parts)
+        if are_numbers and _is_range(answer):
             return different("it gives a range, and the values are to be listed")
+    if isinstance(reference, Statement) and isinstance(answer, Several) and problem.asks("solve"):
+        are_numbers = len(answer.parts) > 2 and all(isinstance(part, Amount) for part in answer.parts)
+        if are_numbers and _is_range(reference) and not re.search("integer|whole|整数|∈", problem.lower):
+            return different("the reference is a range of values, and the answer a few numbers")
     return undecided("the two are not the same kind of answer")
+
+
+def _is_range(statement: Statement) -> bool:
+    has_bound = any(node.op == "chain" and node.text in "<≤" for node in walk(statement.tree))
+    return has_bound and bool(variables(statement.tree))
 
 
 def _clocks(reference: Clock, answer: Clock, problem: Context) -> Comparison:

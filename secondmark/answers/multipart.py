@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount, Formula, Reading, Several, Statement, Words
+from secondmark.answers.names import is_same_name
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
 from secondmark.answers.pairs import in_pairs, shows_its_pairs, stem
+from secondmark.answers.templates import template_in
 from secondmark.maths.identities import identical
 from secondmark.maths.tree import variables
 from secondmark.text.parts import BLANK
@@ -67,6 +69,8 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
         if "remainder" in shapes and shapes - {"remainder", "list", "()"}:
             return undecided("the numbers agree, but only one side has a remainder")
         is_hedge = answer.shape == "or" and not other_names and (names or reference.shape in _ORDERED)
+        if problem.marking and problem.given and answer.shape == "[]" and answer.others and shapes & {"{}", "or"}:
+            return undecided("the values agree, but the answer is written as an interval")
         if is_hedge or shapes == {"()", "{}"}:
             return undecided("the values agree, but only one side puts them in order")
         return in_order
@@ -131,6 +135,8 @@ def several_against_one(reference: Several, answer: Reading, problem: Context, m
         return different("the remainder is missing")
     if reference.shape == "date" or any(_is_prose(part) for part in reference.parts):
         return undecided("the reference says more than the answer, partly in words")
+    if all(part.name for part in reference.parts) and template_in(problem.text) and _is_a_sum(answer):
+        return undecided("the reference gives the letters of a form, and the answer may be that form filled in")
     outcomes = [match(_nameless(part), answer, problem) for part in reference.parts]
     if all(outcome.relation == "equal" for outcome in outcomes) and reference.shape not in _ORDERED:
         is_double_root = len({stem(part.name) for part in reference.parts}) == 1 and bool(reference.parts[0].name)
@@ -240,6 +246,7 @@ def _called_as(names: list[str], other_names: list[str]) -> list[str]:
     found = []
     for other in other_names:
         meant = [name for name in names if name.startswith(other[:4]) or (_is_word(name) and name in other)]
+        meant = meant or [name for name in names if is_same_name(name, other)]
         found += meant if len(meant) == 1 else []
     return found if len(found) == len(other_names) and sorted(found) == sorted(names) else other_names
 
@@ -275,6 +282,10 @@ def _nameless(part: Reading) -> Reading:
 
 def _unit_of(part: Reading) -> str:
     return part.unit.text if isinstance(part, Amount) else ""
+
+
+def _is_a_sum(reading: Reading) -> bool:
+    return isinstance(reading, Amount | Formula) and reading.tree.op in ("add", "mul")
 
 
 def _is_zero(part: Reading) -> bool:

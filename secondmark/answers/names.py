@@ -15,7 +15,19 @@ _NAME = re.compile(
     r"|(?:Pr?|n|E|Var)\([^()]*[=<>≤≥∩∪|'][^()]*\)"
     rf"|{_SET}(?:[∩∪∖nu]{_SET})+|∁{_SET}|∁_?\{{?[UR]\}}?\(.+\)|[a-z]\u0304"
 )
+_SYNONYMS = [
+    {"gradient", "slope", "m"},
+    {"yintercept", "intercept", "c", "b"},
+    {"hcf", "gcf", "gcd"},
+    {"lb", "lower", "lower bound"},
+    {"ub", "upper", "upper bound"},
+]
 _OF_A_STATEMENT = re.compile(r"[A-Z]{1,2}|l(?:_?\d|_\{\d\})?")
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """Both are in lower case."""
+    return one == other or any({one, other} <= group for group in _SYNONYMS)
 
 
 def is_label(tokens: list[Token]) -> bool:
@@ -24,11 +36,11 @@ def is_label(tokens: list[Token]) -> bool:
 
 def name_of(tokens: list[Token]) -> str:
     """The name, where the tokens are one: `x`, `a_n`, `f(x)`, `AB`, `∠ABC`, `(x, y)`, `total cost`."""
-    if is_prose(tokens):
+    text = "".join(token.text for token in tokens)
+    if is_prose(tokens) and not re.fullmatch(r"P\([^()]+\)", text):
         if not is_label(tokens) or any(token.kind == "number" for token in tokens[:-1]):
             return ""
         return tokens[-1].text if tokens[-1].kind == "letters" else wording(tokens) or "answer"
-    text = "".join(token.text for token in tokens)
     if not _NAME.fullmatch(text):
         return ""
     return re.sub(r"^([a-zA-Z])(\d)$", r"\1_\2", re.sub("[{}]", "", text))

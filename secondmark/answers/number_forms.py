@@ -167,8 +167,12 @@ def rounded_to(rounding: Rounding) -> Test:
     return fits
 
 
-def with_units(answer: Written, _: Written) -> bool | None:
-    return bool(answer.reading.unit.text) if isinstance(answer.reading, Amount) else None
+def with_units(answer: Written, key: Written) -> bool | None:
+    """The word `units` is no unit, where the key has one."""
+    if not isinstance(answer.reading, Amount):
+        return None
+    is_measured = isinstance(key.reading, Amount) and key.reading.unit.measures and "unit" not in key.source
+    return bool(answer.reading.unit.text) and not (is_measured and "unit" in answer.text)
 
 
 def in_one_of(measures: tuple[Measure, ...], *, may_be_mixed: bool) -> Test:

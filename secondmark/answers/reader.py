@@ -222,8 +222,16 @@ def _bracketed(tokens: list[Token], depth: int) -> Reading | None:
     parts = [_parts(piece, depth + 1) for piece in pieces]
     if len(parts) < 2:
         return parts[0] if parts else None
+    if pair == "()" and "±" in texts and sum(map(_is_alternatives, parts)) == 1:
+        return _either_point(parts)
     shape: Shape = "()" if pair == "()" else "[]" if pair == "[]" else "{}"
     return Several(parts, shape, others=(Statement(statement),) if statement else ())
+
+
+def _either_point(parts: list[Reading]) -> Several:
+    """(±4, 0) is two points."""
+    columns = [part.parts if isinstance(part, Several) and _is_alternatives(part) else [part] for part in parts]
+    return Several([Several([column[side] for column in columns], "()") for side in (0, -1)], "list")
 
 
 def _balanced(tokens: list[Token]) -> bool:

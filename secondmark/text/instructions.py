@@ -74,6 +74,11 @@ _OPERATIONS = [
     Instruction("order", "(?:least|smallest|greatest|largest) to|ascending|descending", "从小到大|从大到小"),
     Instruction("order", "respectively", "依次"),
     Instruction(
+        "order",
+        r"(?:write|down|find|give|list|state|out|what are) the (?:next|first) \w+ (?:terms|numbers)|continue the",
+        "前[三四五3-5]项|找规律",
+    ),
+    Instruction(
         "keep exact",
         r"exact(?: \w+)? (?:value|answer|form|solution|root|length|area|volume|coordinate)s?|exactly(?=[.,:]|$)"
         r"|in terms of (?:π|pi|e)|multiple of (?:π|pi)|(?:leav|keep)\w* (?:π|pi)|answers? exact"
