@@ -13,23 +13,20 @@ from secondmark.answers.forms import form_called
 from secondmark.answers.interpretation import interpret, read_key
 from secondmark.answers.kinds import Amount, Reading, Several, Words
 from secondmark.answers.matching import match
+from secondmark.answers.nearness import MARK_MATTERS, PLAIN_NUMBER, Target, is_far, targets_of
 from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, equal, undecided, worst
 from secondmark.answers.reader import read
 from secondmark.answers.restating import restated
 from secondmark.answers.roman import compare_numerals
 from secondmark.answers.slips import may_be_meant
 from secondmark.errors import InputError
-from secondmark.maths.evaluation import NoValue, TooMuchWork, as_fraction, bounded_work
-from secondmark.maths.quantities import convert
+from secondmark.maths.evaluation import NoValue, TooMuchWork, bounded_work
 from secondmark.text.spelling import MAX_LENGTH
-from secondmark.text.tokens import SCALES
 from secondmark.text.vocabulary import MEANINGS, NO_ANSWER
 
 Answer = str | int | float | Fraction | Decimal | None
 Margin = int | float | Fraction | Decimal
 
-PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
-_MARK_MATTERS = re.compile(r"\d(?:,|\{,\})\d|\d\.\d{3}(?!\d)")
 
 _SIGNS = ("∞", "-∞", "{}", "＞", "＜", "＝")
 _MOST_SIDES = 6
@@ -121,7 +118,7 @@ class Reference:
                 return _SAME_TEXT
             # For a quantity, finding the targets pays only from the second answer on.
             worth_it = self._readings or PLAIN_NUMBER.fullmatch(self._text)
-            if worth_it and self._is_far(float(text), len(plain[1] or ".") - 1):
+            if worth_it and is_far(self._targets, float(text), len(plain[1] or ".") - 1):
                 return NOT_SAME
         try:
             with bounded_work():
@@ -132,55 +129,15 @@ class Reference:
     def _is_same_text(self, text: str) -> bool:
         if text != self._text or self._form:
             return False
-        return not self._computed or not (_MARK_MATTERS.search(text) or (self._problem.given and self._has_demands))
+        return not self._computed or not (MARK_MATTERS.search(text) or (self._problem.given and self._has_demands))
 
     @cached_property
     def _has_demands(self) -> bool:
         return not self._by_value and (bool(self._standard.demands) or self._problem.mentions("form"))
 
-    def _is_far(self, value: float, places: int) -> bool:
-        """Whether no rounding, unit or decimal mark could make a plain number match. Most wrong answers end here."""
-        step = _reach(places)
-        for target, slack in self._targets:
-            gap = abs(value - target)
-            if gap <= slack or gap <= step or (places == 3 and abs(value * 1000 - target) <= slack + 1):
-                return False
-        return True
-
     @cached_property
-    def _targets(self) -> list[tuple[float, float]]:
-        """Each value that a bare number might be meant as, and how near to it is worth a closer look."""
-        anything = [(0.0, math.inf)]
-        problem, tolerance = self._problem, self._problem.tolerance
-        if plain := PLAIN_NUMBER.fullmatch(self._text):
-            value, places = float(self._text), len(plain[1] or ".") - 1
-            sizes = [1.0, 1000.0] if places == 3 else [1.0]
-        else:
-            reading = self._reading(".")
-            if not isinstance(reading, Amount) or _MARK_MATTERS.search(self._text) or reading.direction:
-                return anything
-            exact, unit = as_fraction(reading.value), reading.unit
-            if exact is None or not 1e-100 < abs(exact) < 1e100 or type(reading.value) is not Fraction:
-                return anything
-            if (
-                reading.glued
-                or "_" in self._text
-                or any("degree_" in base for m in unit.measures for base, _ in m.powers)
-            ):
-                return anything
-            value, places = float(exact), 30 if reading.places is None else reading.places
-            others = (
-                [convert(Fraction(1), unit.measures[0], other) for other in problem.measures] if unit.measures else []
-            )
-            sizes = [1.0, float(SCALES.get(unit.scale, 1)), *(float(size) for size in others if size)]
-            if unit.measures and unit.measures[0].powers == (("byte", 1),):
-                return anything
-        sizes += [0.01] if abs(value) >= 1 else [0.01, 100.0]  # one of the two may be a percentage
-        slack = _reach(places) + abs(value) * (tolerance / (1 - tolerance) + 1e-12) + tolerance
-        slack += float(problem.margin or 0)
-        if rounding := problem.rounding:
-            slack += abs(value) if rounding.significant else 10.0**-rounding.digits
-        return [(value * size, slack * size) for size in sizes]
+    def _targets(self) -> list[Target]:
+        return targets_of(self._text, lambda: self._reading("."), self._problem)
 
     def _reading(self, mark: str) -> Reading:
         if mark not in self._readings:
@@ -212,7 +169,7 @@ class Reference:
 
     def _as_read(self, text: str) -> Comparison:
         problem = self._problem
-        if not (_MARK_MATTERS.search(text) or _MARK_MATTERS.search(self._text)):
+        if not (MARK_MATTERS.search(text) or MARK_MATTERS.search(self._text)):
             return self._with_mark(text, ".")
         mark = self._mark or ("," if problem.mentions("comma") and not problem.mentions("point_decimal") else ".")
         return self._by_convention(text, mark, self._with_mark(text, mark))
@@ -281,11 +238,6 @@ def _sides(text: str) -> list[str]:
     if any(map(str.isdigit, name)):
         return [name, *sides] if isinstance(read(name), Amount) or not read(text).name else []
     return [f"{name}={side}" for side in sides]
-
-
-def _reach(places: int) -> float:
-    """How far a number can be from one that it is rounded from or, if it is a decimal, cut short from."""
-    return 1.01 * 10.0**-places if places else 0.51
 
 
 def _count(reading: Reading) -> int:

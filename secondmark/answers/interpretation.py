@@ -88,7 +88,7 @@ def _has_one_reading(text: str, key: Reading) -> bool:
     """A quick test that spares most answers the search for another."""
     if type(key) is Amount:
         return _is_plain(text, key.unit.text)
-    if type(key) is not Formula or not _ALGEBRA.fullmatch(text) or text.count("(") != text.count(")"):
+    if type(key) is not Formula or not _ALGEBRA.fullmatch(text) or "/(" in text or text.count("(") != text.count(")"):
         return False
     return set(filter(str.isalpha, text)) <= variables(key.tree)
 

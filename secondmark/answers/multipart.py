@@ -50,6 +50,10 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
         return undecided("the parts are grouped differently")
     if shapes == {"()", "[]"} and reference.others and answer.others and not problem.mentions("point"):
         return different("the intervals have different ends")
+    may_be_an_interval = problem.marking and problem.given and answer.shape == "[]" and answer.others
+    if may_be_an_interval and reference.shape in ("{}", "or"):
+        outcome = _in_any_order(ours, theirs, problem, match, repeats_count=False)
+        return undecided("the values agree, but the answer is an interval") if outcome.relation == "equal" else outcome
     is_point = any(side.shape in ("()", "[]") and not any(p.name for p in side.parts) for side in (reference, answer))
     if is_point and set(names + other_names) in ({"x", "y"}, {"x", "y", "z"}):
         return _in_order(_by_name(ours), _by_name(theirs), problem, match)
@@ -69,8 +73,6 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
         if "remainder" in shapes and shapes - {"remainder", "list", "()"}:
             return undecided("the numbers agree, but only one side has a remainder")
         is_hedge = answer.shape == "or" and not other_names and (names or reference.shape in _ORDERED)
-        if problem.marking and problem.given and answer.shape == "[]" and answer.others and shapes & {"{}", "or"}:
-            return undecided("the values agree, but the answer is written as an interval")
         if is_hedge or shapes == {"()", "{}"}:
             return undecided("the values agree, but only one side puts them in order")
         return in_order

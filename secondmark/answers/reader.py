@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+from secondmark.answers.compounds import compound
 from secondmark.answers.kinds import Amount, Formula, Reading, Several, Shape, Statement, Words
 from secondmark.answers.names import POINT_NAME, heads_a_statement, is_label, name_of
 from secondmark.answers.notations import read_notation
 from secondmark.answers.pairs import stem
 from secondmark.answers.rephrasing import rephrase
-from secondmark.answers.values import compound, is_prose, read_value, spelt, wording
+from secondmark.answers.values import is_prose, read_value, spelt, wording
 from secondmark.maths.equations import MEMBER, as_statement
 from secondmark.maths.evaluation import TooMuchWork, bounded_work
 from secondmark.maths.grammar import MAX_DEPTH, RELATIONS, try_parse

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from fractions import Fraction
 
-from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
-from secondmark.answers.vectors import as_column
-from secondmark.maths.equations import as_statement
-from secondmark.maths.evaluation import NoValue, add, evaluate, exact, multiply
+from secondmark.answers.compounds import in_several_units
+from secondmark.answers.kinds import Amount, Formula, Reading, Words
+from secondmark.answers.trees import as_written, reading_of
+from secondmark.maths.evaluation import exact
 from secondmark.maths.grammar import parse_tokens
-from secondmark.maths.quantities import BARE, Unit, convert, read_unit, starts_unit
-from secondmark.maths.tree import Node, branches, number, outline, variables, walk
+from secondmark.maths.quantities import BARE, Unit, read_unit, starts_unit
+from secondmark.maths.tree import variables
 from secondmark.text.spelling import Unreadable
 from secondmark.text.tokens import CLOSERS, CURRENCIES, FUNCTIONS, OPENERS, SCALES, Token
 from secondmark.text.units import ALSO_VARIABLES
@@ -26,15 +24,6 @@ _GAP = Token("sign", "", True)
 _LONGEST_TAIL = 24
 """The most tokens in a unit and the words after it."""
 
-_SMALLER = {"元": "角", "块": "角", "米": "分米", "点": "分"}
-_UNSAID = {
-    **dict.fromkeys(["foot", "feet", "ft", "'"], "inch"),
-    **dict.fromkeys(["hour", "hours", "hr", "hrs"], "min"),
-    **dict.fromkeys(["minute", "minutes", "min", "mins"], "sec"),
-}
-"""The smaller unit that speech leaves out, as in 6 foot 2."""
-
-_OF_ARC = {"分": "'", "秒": '"', "minutes": "'", "seconds": '"'}
 _HARMLESS = re.compile(r"\bleft over\b|\bthan (?:[A-Z][a-z]+|the [a-z]+|him|her|he|she|them|before)$")
 _CLASSIFIERS = re.compile(
     r"(?<!straight) (?:number|triangle|angle|line|sequence|property|data|event)s?$|(?<=ive) correlation$"
@@ -79,13 +68,13 @@ def read_value(tokens: list[Token]) -> Reading:
         with suppress(Unreadable):
             letters = _as_variables(tokens)
             if letters != tokens and any(token.text in ("+", "^", "*") for token in tokens):
-                return _reading(parse_tokens(letters), BARE)
+                return reading_of(parse_tokens(letters), BARE)
         return Words(spelt(tokens), str(fault))
 
 
 def _phrase(tokens: list[Token]) -> Reading:
     if len(tokens) == 1 and tokens[0].kind == "number":
-        return _reading(parse_tokens(tokens), BARE)
+        return reading_of(parse_tokens(tokens), BARE)
     if all(token.kind in ("word", "letters") or token.text in _PUNCTUATION for token in tokens) and is_prose(tokens):
         named = [token for place, token in enumerate(tokens) if not _is_word(tokens, place)]
         if wording(tokens) != wording(named) or not named or named[0].kind == "sign":
@@ -165,7 +154,7 @@ def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
     """The value that the tokens start with, and the words after its unit."""
     money, tokens = _without_currency(tokens)
     tokens = _without_last_brackets(tokens)
-    if several_units := _in_several_units(tokens):
+    if several_units := in_several_units(tokens):
         return several_units, ()
     fault: Unreadable | None = None
     depth = 0
@@ -175,8 +164,8 @@ def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
         if token.text == "*" and place == 1 + (tokens[0].text == "-") and tokens[place - 1].kind == "number":
             unit, after = read_unit(tokens[place + 1 :])
             if unit.measures and not after and not is_prose(tokens):  # 12*m, as a program writes it
-                formula = _reading(parse_tokens(tokens), BARE)
-                formula.others = (_reading(parse_tokens(tokens[:place]), unit),)
+                formula = reading_of(parse_tokens(tokens), BARE)
+                formula.others = (reading_of(parse_tokens(tokens[:place]), unit),)
                 return formula, ()
         per = bool(below) and below[0].kind != "number" and (is_prose(below) or starts_unit(below[0]))
         may_be_unit = len(tokens) - place <= _LONGEST_TAIL and token.kind != "number" and (per or starts_unit(token))
@@ -191,7 +180,7 @@ def _quantity(tokens: list[Token]) -> tuple[Reading, tuple[str, ...]]:
         if word:
             raise fault or Unreadable(f"“{token.text}” is not understood there")
         depth += (token.text in OPENERS) - (token.text in CLOSERS)
-    return _reading(parse_tokens(tokens), read_unit(money)[0] if money else BARE), ()
+    return reading_of(parse_tokens(tokens), read_unit(money)[0] if money else BARE), ()
 
 
 def _without_currency(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -238,7 +227,7 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
     """The value of the tokens before `place` in that unit, unless the unit's letters are variables."""
     first = tokens[place]
     tree = parse_tokens(tokens[:place])
-    if unit.scale and tree.op in ("add", "mul", "chain") and _written(tree)[0] is None:
+    if unit.scale and tree.op in ("add", "mul", "chain") and as_written(tree)[0] is None:
         return None  # 200 × 15%
     if first.text == "°" and tree.op not in ("number", "neg", "mixed", "div", "pm"):
         return None  # sin 30°
@@ -248,21 +237,21 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
         first.text == "/" and tokens[place + 1].kind == "letters" and not unit.text.startswith(tuple(CURRENCIES))
     )
     if first.kind != "letters" and not may_divide:
-        return _reading(tree, unit)
+        return reading_of(tree, unit)
     is_short = len(first.text) == 1 or not first.spaced
     if is_short and (variables(tree) or (tree.op == "add" and not first.spaced)):
         return None
     try:
-        formula = _reading(parse_tokens(tokens), BARE)
+        formula = reading_of(parse_tokens(tokens), BARE)
     except Unreadable:
-        return _reading(tree, unit)
+        return reading_of(tree, unit)
     if (
         any(token.kind == "number" for token in tokens[place + 1 :])
         and "^" not in unit.text
         and len(tokens) > place + 2
     ):
         return formula
-    quantity = _reading(tree, unit)
+    quantity = reading_of(tree, unit)
     if may_divide or (first.text in ALSO_VARIABLES and (first.text.islower() or not first.spaced)):
         formula.others = (quantity,)
         return formula
@@ -270,113 +259,3 @@ def _measured(tokens: list[Token], place: int, unit: Unit) -> Reading | None:
     if isinstance(quantity, Amount):
         quantity.glued = not first.spaced
     return quantity
-
-
-def _in_several_units(tokens: list[Token]) -> Amount | None:
-    """2 h 30 min, 3元5角, 5 ft 3 in, 1 m + 20 cm"""
-    if len(tokens) == 5 and tokens[2].text == "+" and len(tokens[1].text + tokens[4].text) > 2:
-        tokens = tokens[:2] + tokens[3:]
-    if not 3 <= len(tokens) <= 8 or tokens[0].kind != "number" or tokens[2].kind != "number":
-        return None
-    if len(tokens) == 3 and tokens[1].text in _SMALLER and len(tokens[2].text) == 1:
-        tokens = [*tokens, Token("word", _SMALLER[tokens[1].text])]
-    if (
-        len(tokens) == 3
-        and tokens[1].text in _UNSAID
-        and (len(tokens[2].text) == 2 or _UNSAID[tokens[1].text] == "inch")
-    ):
-        tokens = (
-            [*tokens, Token("word", _UNSAID[tokens[1].text])] if tokens[2].spaced or tokens[1].text != "ft" else tokens
-        )
-    if len(tokens) % 2 or any(token.kind != "number" for token in tokens[::2]):
-        return None
-    amounts = []
-    for count, name in zip(tokens[::2], tokens[1::2], strict=True):
-        unit, after = read_unit([name._replace(text=name.text.removesuffix("零"))])
-        reading = _reading(parse_tokens([count]), unit)
-        if after or not isinstance(reading, Amount):
-            return None
-        amounts.append(reading)
-    if [token.text for token in tokens[1:4:2]] == ["h", "m"]:
-        amounts[1].unit = read_unit([Token("word", "min")])[0]
-    if tokens[1].text in ("°", "度"):
-        for amount, name in zip(amounts[1:], tokens[3::2], strict=True):
-            amount.unit = read_unit([Token("sign", _OF_ARC.get(name.text, name.text))])[0]
-    return compound(amounts)
-
-
-def compound(amounts: list[Amount]) -> Amount | None:
-    """The sum of amounts in ever smaller units of one kind, or of a whole number and a fraction."""
-    first = amounts[0]
-    if len(amounts) == 2 and first.places == 0 and first.unit == BARE and amounts[1].tree.op == "div":
-        total = add(first.value, amounts[1].value)
-        is_proper = type(total) is Fraction and first.value > 0 and first.value < total < first.value + 1
-        return Amount(total, Node("mixed", (first.tree, *amounts[1].tree.args)), amounts[1].unit) if is_proper else None
-    for measure in first.unit.measures:
-        total, size = first.value, Fraction(1)
-        for amount in amounts[1:]:
-            sizes = [convert(Fraction(1), other, measure) for other in amount.unit.measures]
-            smaller = [found for found in sizes if type(found) is Fraction and 0 < found < size]
-            if not smaller:
-                break
-            size = smaller[0]
-            total = add(total, multiply(amount.value, size))
-        else:
-            return (
-                Amount(total, number(total), first.unit._replace(measures=(measure,)), pieces=tuple(amounts))
-                if type(total) is Fraction
-                else None
-            )
-    return None
-
-
-def _written(tree: Node) -> tuple[int | None, int]:
-    """The decimal places and significant figures of a number that is written out."""
-    if tree.op == "neg":
-        return _written(tree.args[0])
-    if tree.op == "number" and "‾" not in tree.text and "_" not in tree.text:
-        digits, _, exponent = tree.text.partition("e")
-        return len(digits.partition(".")[2]) - int(exponent or 0), len(digits.replace(".", "").lstrip("0"))
-    if tree.op == "mul" and len(tree.args) == 2 and tree.args[1].op == "pow" and tree.args[1].args[0].value == 10:
-        (places, figures), power = _written(tree.args[0]), tree.args[1].args[1]
-        digits = power.args[0].text if power.op == "neg" else power.text
-        if places is not None and digits.isdigit() and len(digits) < 4:
-            return places + (int(digits) if power.op == "neg" else -int(digits)), figures
-    return None, 0
-
-
-def _reading(tree: Node, unit: Unit) -> Reading:
-    if tree.op == "number":
-        return Amount(tree.value, tree, unit, *_written(tree))
-    if tree.op in ("chain", "and", "or", "∪", "∩", "∖", "such", "brackets"):
-        if statement := as_statement(tree):
-            is_point = tree.op == "brackets" and tree.text == "()" and all(n.text != "inf" for n in walk(tree))
-            point = Several([_reading(arg, unit) for arg in tree.args], "()") if is_point else None
-            return replace(point, others=(Statement(statement),)) if point else Statement(statement)
-        if tree.op == "brackets" and tree.text in ("()", "{}"):
-            parts = [_reading(arg, unit) for arg in tree.args]
-            return Several(parts, "()" if tree.text == "()" else "{}") if parts else Words("∅")
-        return Words(outline(tree), "it is not a statement that can be tested")
-    if tree.op == "mul" and tree.args[-1].op == "matrix":
-        scaled = [[Node("mul", (*tree.args[:-1], cell)) for cell in row.args] for row in tree.args[-1].args]
-        tree = Node("matrix", tuple(Node("list", tuple(row)) for row in scaled))
-    if tree.op == "matrix":
-        rows: list[Reading] = [Several([_reading(cell, unit) for cell in row.args], "matrix") for row in tree.args]
-        cells = [_reading(cell, unit) for row in tree.args for cell in row.args]
-        return Several(cells if len(rows) in (1, len(cells)) else rows, "matrix")
-    nodes = list(walk(tree))
-    ops = {node.op for node in nodes}
-    if ops & {"matrix", "brackets", "chain", "such", "list", "and", "or", "∪", "∩", "∖"}:
-        return Words(outline(tree), "it is not a single value")
-    if ops & {"pm", "mp"}:
-        return Several([_reading(branch, unit) for branch in branches(tree)], "list")
-    if "symbol" in ops or "dots" in ops:
-        return Formula(tree, unit, others=as_column(tree) if any(node.text == "j" for node in nodes) else ())
-    try:
-        if tree.op != "ratio":
-            return Amount(evaluate(tree), tree, unit, *_written(tree))
-        terms = [evaluate(term) for term in tree.args]
-        quotient = (Amount(evaluate(tree), tree, unit),) if len(terms) == 2 and terms[1] else ()
-        return Ratio(terms, tree, others=quotient)
-    except NoValue:
-        return Formula(tree, unit)
