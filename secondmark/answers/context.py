@@ -44,6 +44,8 @@ _TOPICS = {
     "curves": r"\bequations? (?:of|for) (?:[\w-]+ ){0,4}?(?:line|tangent|normal|axis|directrix)|asymptote"
     r"|(?:线|轴)[^,.;求]{0,6}方程|渐近线|对称轴|(?:axis|line) of symmetry",
     "intercept": r"intercept|(?:cross|cut|meet)\w* the [xy][- ]axis",
+    "two_things": r"\b(?:find|give|state|what are|write down|calculate|work out) (?:the|its) "
+    r"(?!length|width)[a-z]+ and ",
     "listing": r"\blist\b|\b(?:integer|whole number)s?(?: values| solutions)|\b(?:all|the) (?:\w+ )?integers"
     r"|is an integer|列举|整数解",
     "bounds": ABOUT_BOUNDS,
@@ -60,7 +62,8 @@ _TOPICS = {
     r"|right[ -]angled?|pythagoras|triangle|ladder|sin|cos|tan|log|ln|compound\w*|deviation|estimat\w+)\b|圆|斜边|估",
     "comma": r"(?<![\d,(\[])\d+,\d\d?(?![\d,)\]])",
     "point_decimal": r"\d\.\d\d?(?!\d)|\$|\d,\d{3}\.\d|[\u4e00-\u9fff]|\b(?:the|what|how|find|of|is|and|calculate)\b"
-    r"|\b(?:work|write|round|give|solve|convert|change|add|subtract|multiply|divide|evaluate|estimate|simplify)\b",
+    r"|\b(?:work|write|round|give|solve|convert|change|add|subtract|multiply|divide|evaluate|estimate|simplify)\b"
+    r"|\b(?:put|order|sort|arrange|list|from)\b",
 }
 
 

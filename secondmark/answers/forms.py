@@ -53,6 +53,7 @@ FORMS = [
     Form("any-fraction", "a fraction", _FRACTION_OR_MIXED),
     Form("same-denominator", "over the denominator that is asked for", numbers.with_the_keys_denominator),
     Form("decimal ordinary-number", "an ordinary number or decimal", of_numbers(numbers.is_decimal)),
+    Form("no-decimal", "written without decimals", of_maths(numbers.has_no_decimals), partial=True),
     Form("percentage percent", "a percentage", numbers.percentage),
     Form("ratio", "a ratio", numbers.as_a_ratio, partial=True),
     Form("same-terms", "the shares themselves", numbers.with_the_keys_terms),

@@ -7,19 +7,21 @@ from secondmark.answers.kinds import Amount, Formula, Ratio, Several
 from secondmark.answers.names import is_same_name
 from secondmark.answers.setting import Setting
 from secondmark.answers.templates import template_in
+from secondmark.text.spelling import respell
 from secondmark.text.units import NAMES
 
 Respelling = str | Callable[[re.Match[str], Setting], str]
 Row = tuple[str, Respelling, Callable[[Setting], bool]]
 
-_SIZE = r"[£$]?(?:\d*+[√π¼-¾⅐-⅞]\d*|\d*+\.\d+|\d+)(?:/\d+)?(?:[%°²³]|[a-z]{1,2})?"
+_SIZE = r"[£$]?(?:\d*+[√π¼-¾⅐-⅞]\d*|\d*+\.\d+|\d+)(?:/\d+)?(?:°[CF]|[%°²³℃]|[a-z]{1,2})?"
 _ITEM = rf"[-−]?{_SIZE}"
 _ARROW = r"(?:[→↦⟶⟼⇒➝➔]|[-=]+>|\\(?:to|mapsto|rightarrow)|(?:maps |goes )?to|becomes)"
 _ASSIGNED = r"([a-z]) ?= ?(-?\d[\d./]*)"
 _LENGTH = r"[\d.]+ ?(?:(?!x|by)[a-z]+)?"
 _MATRICES = re.compile("matri[xc]|矩阵")
 _DIMENSIONS = re.compile(r"(?:find|give|what are|state|work out) (?:the|its) dimensions")
-_NEXT = re.compile(r"\bnext\b|continue")
+_NEXT = re.compile(r"\bnext\b|continue|missing|找规律")
+_BLANK = r"\?|_+|□|\( *\)|\.{3}"
 _FACTORS = re.compile(r"(?<!prime )factors of|的因数")
 _COLUMN = re.compile("vector")
 _BETWEEN = re.compile("between (?:which|what) two")
@@ -69,10 +71,14 @@ def _as_a_matrix(match: re.Match[str], _: Setting) -> str:
 
 
 def _without_given_terms(match: re.Match[str], setting: Setting) -> str:
-    """The sequence is copied out before its next terms."""
+    """The sequence is copied out with its next or missing terms."""
     terms, wanted = re.split(", ?", match[0]), _count_wanted(setting)
     is_copied = len(terms) > wanted + 1 and ",".join(terms[:-wanted]) in setting.problem.text.replace(" ", "")
-    return ", ".join(terms[-wanted:]) if is_copied else match[0]
+    if is_copied:
+        return ", ".join(terms[-wanted:])
+    given = re.search(", ?".join(rf"({re.escape(term)}|{_BLANK})" for term in terms), setting.problem.text)
+    filled = [term for term, shown in zip(terms, given.groups(), strict=True) if term != shown] if given else []
+    return ", ".join(filled) or match[0]
 
 
 def _in_the_template(match: re.Match[str], setting: Setting) -> str:
@@ -115,6 +121,13 @@ def _over_the_divisor(match: re.Match[str], setting: Setting) -> str:
     return f"{match[1]} {match[2] or '+'} {match[3]}/({divisor})"
 
 
+def _without_what_is_asked(match: re.Match[str], setting: Setting) -> str:
+    """`cos A = 3/5` gives a value, and is no equation to solve, where the problem says to find cos A."""
+    name = "[ ()∠]*".join(re.escape(sign) for sign in re.sub("[ ()∠]", "", respell(match[1])))
+    asked = rf"(?:[Ff]ind|value of|[Ee]valuate|[Cc]alculate|[Ww]ork out|[Ww]hat is|求):? ?{name}\)?"
+    return "" if re.search(rf"{asked} ?(?:$|[.,?的]| [a-z]{{2}})", setting.problem.text) else match[0]
+
+
 def _is_in_numbers(setting: Setting) -> bool:
     parts = setting.key.parts if isinstance(setting.key, Several) else [setting.key]
     return all(isinstance(part, Amount) for part in parts)
@@ -129,6 +142,11 @@ SETTLED: list[Row] = [
         _is_in_numbers,
     ),
     (r"(?i)\b(at|is|be|by) ([012]?\d)[.h]?([0-5]\d)(?= ?(?:[ap]\.?m)?\.?$)", r"\1 \2:\3", lambda s: s.wants_time),
+    (
+        r"^(?=[^=]*[a-zA-Z])([^=\\<]{3,30}?) ?= ?",
+        _without_what_is_asked,
+        lambda s: type(s.key) is Amount and s.problem.given,
+    ),
     # The quotient of two polynomials may stand in brackets, or before its remainder.
     (r"^\(([^()]+)\)(?= ?[-+] ?\d+ ?/ ?\([^()]+\)$)", r"\1", lambda s: s.says(_DIVISOR)),
     (r"^(.*x.*?),? +(?:[rR]|rem|remainder):? ?(-?)(\d+)$", _over_the_divisor, lambda s: s.says(_DIVISOR)),
@@ -150,7 +168,7 @@ POSSIBLE: list[Row] = [
     (r"(?<=\)) ?([a-z]{2,6})(?:[²³]|\^[23])?$", _without_the_problems_unit, lambda s: isinstance(s.key, Formula)),
     (r"(?<=[<≤=]) ?[a-z]{4,} ?(?=[<≤])", lambda _, s: min(s.letters, default="x"), lambda s: s.wants_range),
     (r"^(?:[a-z] ?∈ ?)?[Rℝ] ?[-−\\∖] ?\\?\{([^{}\\]+)\\?\}$", r"reals∖{\1}", lambda s: s.wants_set),
-    (r"^\d[\d.]*(?:, ?-?[\d./]+){2,}$", _without_given_terms, lambda s: s.says(_NEXT)),
+    (r"^\d[\d.]*(?:, ?-?[\d./]+){2,12}$", _without_given_terms, lambda s: s.says(_NEXT)),
     (r"^\d+ ?[x×*] ?\d+(?:[, ]+\d+ ?[x×*] ?\d+)+$", _factors_in_pairs, lambda s: s.wants_several and s.says(_FACTORS)),
     (r"(?<=\d) ?/ ?(?=[a-z] ?=)", " or ", lambda s: s.wants_several),
     (r"^\( ?(-?\d+) ?(?:/|over|\|) ?(-?\d+) ?\)$", r"(\1, \2)", lambda s: s.wants_several and s.says(_COLUMN)),
@@ -168,6 +186,7 @@ POSSIBLE: list[Row] = [
     (r"(?i)^(?:[x×*]|sf) ?(?=[\d./]+$)|(?<=\d) ?[x×]$", "", lambda s: _is_in_numbers(s) and s.says(_MULTIPLIER)),
     (r"(?<=[\w²³]) ?\+? ?(?:\.{3}|…)$", "", lambda s: isinstance(s.key, Formula) and not s.key_has("dots")),
     (r"(?<=[\d¼-¾]) ?c$", " cups", lambda s: isinstance(s.key, Amount) and s.key.unit.text.startswith("cup")),
+    (r"^(\d+) ?/ ?(-\1)$", r"\1, \2", lambda s: s.wants_several),
     (r"^∫.*?d[a-z] ?=", "", lambda _: True),
     (r"^(\d\d?) to (\d\d?)$", r"\1 minutes to \2", lambda s: s.wants_time),
     (r"^(\d+) [a-z]{3,} ?(?::|to) ?(\d+) [a-z]{3,}$", _as_a_ratio, lambda s: isinstance(s.key, Ratio)),

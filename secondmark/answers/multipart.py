@@ -119,7 +119,8 @@ def _out_of_order(reference: Several, answer: Several, problem: Context, match: 
     if _names(answer):
         return undecided("the values agree, but their names do not") if _names(reference) else outcome
     blanks = len(_GAP.findall(problem.text))
-    if (problem.has_parts or blanks > 1) and not shapes & {"or", "{}"}:
+    is_in_turn = problem.has_parts or blanks > 1 or problem.mentions("two_things")
+    if is_in_turn and not shapes & {"or", "{}"}:
         sure = blanks == len(answer.parts)
         return (different if sure else undecided)("the values are in another order than the problem asks for them")
     is_list_of_points = reference.shape not in _ORDERED and _is_nested(reference)

@@ -11,6 +11,7 @@ _NAME = re.compile(
     r"(?:[∠△]?[A-Z]{1,4}|∠\d|[a-zα-ω]|theta|alpha|beta)(?:\d|_\w+|_\{[^{}]+\})?'*(?:\([\w,]+\))?"
     r"|\((?:[^\W\d](?:_\w|\(\w\))?,)+[^\W\d](?:_\w|\(\w\))?\)|[a-zA-Z](?::[a-zA-Z])+|dy/dx"
     r"|[fgh]\^(?:-1|\{-1\}|\(-1\))\([a-z]\)|[fgh]{2}\(\w\)|[★○□△?]|m∠[A-Z]{1,3}"
+    r"|\|(?:[A-Z]{2}|z)\||arg\(z\)|S_?\{?△[A-Z]{3}\}?|[SuaT]\d\d|Σ|d2y/dx2|\([fg]°[fg]\)\(-?\w\)"
     # Events, sets that are made from others, and a mean.
     r"|(?:Pr?|n|E|Var)\([^()]*[=<>≤≥∩∪|'][^()]*\)"
     rf"|{_SET}(?:[∩∪∖nu]{_SET})+|∁{_SET}|∁_?\{{?[UR]\}}?\(.+\)|[a-z]\u0304"
@@ -37,7 +38,7 @@ def is_label(tokens: list[Token]) -> bool:
 def name_of(tokens: list[Token]) -> str:
     """The name, where the tokens are one: `x`, `a_n`, `f(x)`, `AB`, `∠ABC`, `(x, y)`, `total cost`."""
     text = "".join(token.text for token in tokens)
-    if is_prose(tokens) and not re.fullmatch(r"P\([^()]+\)", text):
+    if is_prose(tokens) and not re.fullmatch(r"(?:P|arg)\([^()]+\)", text):
         if not is_label(tokens) or any(token.kind == "number" for token in tokens[:-1]):
             return ""
         return tokens[-1].text if tokens[-1].kind == "letters" else wording(tokens) or "answer"

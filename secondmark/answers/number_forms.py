@@ -31,6 +31,10 @@ def is_decimal(tree: Node) -> bool:
     return unsigned(tree).op == "number" and mantissa(tree) is None
 
 
+def has_no_decimals(tree: Node) -> bool:
+    return not any("." in node.text for node in walk(tree))
+
+
 def is_mixed(tree: Node) -> bool:
     """A value below 1 has no whole part to show."""
     if is_fraction(tree):
@@ -107,7 +111,7 @@ def with_the_keys_denominator(answer: Written, key: Written) -> bool | None:
 
 def exactly(answer: Written, key: Written) -> bool | None:
     ours, theirs = key.reading, answer.reading
-    has_decimals = any("." in node.text for tree in answer.trees for node in walk(tree))
+    has_decimals = not all(map(has_no_decimals, answer.trees))
     if not (isinstance(ours, Amount) and isinstance(theirs, Amount)):
         return None
     if type(theirs.value) is Fraction and type(ours.value) is not Fraction:

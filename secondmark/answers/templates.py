@@ -70,7 +70,7 @@ def template_in(text: str) -> tuple[Template, str] | None:
     """The template that a respelt request gives, and how it is written."""
     for lead in BEFORE_TEMPLATE.finditer(text):
         rest = text[lead.end() :]
-        written = _END.split(rest)[0].strip(' :"')
+        written = _END.split(rest)[0].strip(' :".').removesuffix(" form")
         tree = _leading_maths(tokenize(re.sub(r"\ban(?= ?[-+^])", "a n", written))[:_LONGEST])
         if tree and tree.args and variables(tree):
             conditions = bool(_INTEGERS.search(rest)), bool(_COPRIME.search(rest)), frozenset(_POSITIVE.findall(rest))

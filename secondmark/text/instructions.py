@@ -48,6 +48,13 @@ def _form(names: str, english: str, chinese: str = "", *, firm: bool = True) -> 
     return Instruction(None, english, chinese, tuple(names.split()), firm)
 
 
+def _ruled_out(kind: str) -> str:
+    return (
+        rf"(?:no|(?:not|never|\w+n't) (?:use|give|write|leave)(?: \w+){{0,4}}) {kind}s?"
+        rf"|{kind}s?(?: answers)? (?:will|are|is) not (?:be )?(?:accept|allow)ed"
+    )
+
+
 _AS = r"(?:as|to|into|enter|type|give|use|be) (?:an? )?(?!the )(?:[a-z]+[ -]){0,2}?"
 _WHAT = r"(?:what|which|find|calculate|work out|determine|give|write down)(?: is| was|'s)?(?: the| his| her| their)? "
 _HAN_AS = r"(?:化成|化为|写成|改写成|改写为|表示成|表示为|转换成|转化为|转化成|用|填)(?:一个)?(?:最简)?"
@@ -72,6 +79,8 @@ _OPERATIONS = [
     Instruction("pick", "which|(?:larg|great|small)(?:er|est)|least|median|mode", "哪|最大|最小|较大|较小"),
     Instruction("order", r"in (?!any)(?:\w+ )?order(?! to| for)|order (?:the|these|them|their|from)", "顺序"),
     Instruction("order", "(?:least|smallest|greatest|largest) to|ascending|descending", "从小到大|从大到小"),
+    Instruction("order", r"sort|rank|arrange|order", "排列(?!数|组合)|排序|排一排", imperative=True),
+    Instruction("order", r"\w{3,}est first|from \w+est to|missing (?:numbers|terms|values)|(?:in|complete) the table"),
     Instruction("order", "respectively", "依次"),
     Instruction(
         "order",
@@ -97,7 +106,8 @@ _OPERATIONS = [
     Instruction(
         "leave",
         r"(?:not|\w+n't|no|without) (?:(?:need|have|necessary|required) to )?"
-        r"(?:be )?(?:simplif|reduc|expand|evaluat|rationali[sz])\w+|unsimplified|(?:any|equivalent) form",
+        r"(?:be )?(?:simplif|reduc|expand|evaluat|rationali[sz])\w+"
+        r"|unsimplified(?! \w+ (?:score|get|lose|will|are not))|(?:any|equivalent) form",
         "(?:不必|不用|无需|不需要?|不要求|不)(?:化简|约分|计算)",
     ),
     Instruction("reason", "(?:prove|disprove|show (?:that|why)|derive)", "证明|求证", imperative=True),
@@ -158,18 +168,21 @@ _FORMS = [
     _form(
         "lowest-terms simplified",
         r"simplif(?:y|ied|ying)|reduce(?! [a-z]+ by| \S+ by)|cancel(?: down)?|as simply as|as simple as"
-        r"|(?:collect|combin)\w* (?:the )?like terms",
+        r"|unsimplified|(?:collect|combin)\w* (?:the )?like terms",
         "化简|合并同类项",
         firm=False,
     ),
+    _form("no-decimal", _ruled_out("decimal(?! (?:place|point|digit))") + "|fractions only", "不[能要得]用小数"),
+    _form("any-mixed-number", _ruled_out("(?:improper|top[ -]heavy) fraction")),
+    _form("fraction", _ruled_out("mixed number")),
     _form("ratio", rf"{_AS}ratio|equivalent ratio", f"{_HAN_AS}(?:整数)?比(?!值|例)", firm=False),
     _form("same-terms", r"(?:share|divide|split)\w*\b.*\bratio|unit ratio", "按.*分配", firm=False),
-    _form("no-ratio", r"probability|value of the ratio", "概率|比值", firm=False),
+    _form("no-ratio", r"probability|value of the ratio", r"概率|比值|\bp\(", firm=False),
     _form(
         "remainder", r"(?:with|and|as|using|including)(?: an?| the| any)? remainders?", "余数表示|商和余数", firm=False
     ),
     # Large and small numbers.
-    _form("scientific", r"scientific (?:notation|form)|standard index form", "科学[记计]数法"),
+    _form("scientific", r"sci(?:entific|\.)? (?:notation|form)|standard index form", "科学[记计]数法"),
     _form(
         "scientific standard-circle standard-line a+bi descending-powers completed-square decimal",
         "standard form",
@@ -201,7 +214,8 @@ _FORMS = [
         r"|(?:state|include|give|with) (?:the |a |its )?(?:correct |suitable )?unit(?! \w{3})"
         r"|units? (?:(?:are|is|must be|should be) )?(?:required|needed|included|given|stated|shown)"
         r"|(?:use|using|have|needs?) (?:the |an? )?(?:correct|appropriate|proper|suitable|right) units?"
-        r"|(?:must|should) (?:have|carry) (?:an? |its )?units?|label (?:your|the|each) answers?",
+        r"|(?:must|should) (?:have|carry) (?:an? |its )?units?|label (?:your|the|each) answers?"
+        r"|(?:specify|specifying|without|(?:marks?|points?|credit) (?:is |are )?for) (?:the |a )?(?:correct )?units?",
         "[带写加标注][上出明]?单位(?!“?1|长度|向量|圆)",
     ),
     _form(
@@ -294,7 +308,11 @@ REQUESTS: tuple[Operation, ...] = (*REWRITING, "convert", "round", "reason", "fi
 _KIND = r"(?:fraction|decimal(?! place)|percent(?:age)?|mixed number|分数|小数|百分数)"
 _EITHER_KIND = re.compile(rf"{_KIND}s?(?: in \w+ \w+)?,?(?: or (?:as )?(?:an? )?(?:[a-z]+ )?|/|或者?){_KIND}")
 _KINDS = frozenset(["any-mixed-number", "fraction", "any-fraction", "decimal", "percentage", "lowest-terms"])
-_WAIVES_UNITS = re.compile(r"(?:\bno|\bnot|n't|without) (?!forget|omit|leave)(?:\w+ ){0,4}?units?|[不无]\w{0,3}单位")
+_WAIVES_UNITS = re.compile(
+    r"(?:\bno|\bnot|n't) (?!forget|omit|leave|credit|mark|point)(?:\w+ ){0,4}?units?"
+    r"|\b(?:answer|number) without (?:\w+ )?units?(?! \w)|[不无]\w{0,3}单位"
+)
+_RULES_OUT = re.compile(_ruled_out(r"(?:decimal(?! place)|(?:improper|top[ -]heavy) fraction|mixed number)"))
 _OPENS_A_COMMAND = r"(?:^|[.?!:;,)$] ?|\b(?:and|then|please|hence|briefly) )"
 _AROUND_A_TASK = (
     r"\b(?:the|what|is|value|of|and|for|work|out|following|expression|equation|inequality|fully|completely|exactly"
@@ -332,10 +350,17 @@ def _pattern_of(row: Instruction) -> re.Pattern[str]:
 def about_form(text: str) -> list[Instruction]:
     """The instructions that imply a form, of those in a text in lower case. The firm ones come first."""
     text = _WAIVES_UNITS.sub(" ", _pattern("leave").sub(" ", text))
-    found = [row for row in INSTRUCTIONS if row.forms and _pattern_of(row).search(text)]
+    # What is ruled out is named in order not to be given.
+    stretches = [*_RULES_OUT.findall(text), _RULES_OUT.sub(" ", text)]
+    found = [row for row in INSTRUCTIONS if row.forms and _is_demanded(row, stretches)]
     if _EITHER_KIND.search(text):
         found = [row._replace(forms=tuple(name for name in row.forms if name not in _KINDS)) for row in found]
     return sorted((row for row in found if row.forms), key=lambda row: not row.firm)
+
+
+def _is_demanded(row: Instruction, stretches: list[str]) -> bool:
+    *bans, rest = stretches
+    return bool(_pattern_of(row).search(rest)) or any(map(_pattern_of(row).fullmatch, bans))
 
 
 def only_instructs(words: str) -> bool:

@@ -6,6 +6,7 @@ from secondmark.text.instructions import Operation, asks
 
 BEFORE_TEMPLATE = re.compile(
     r"(?i:\b(?:in|of|into|to|has) (?:the |standard |general )+form(?: of)?\b"
+    r"|\bin(?= [^.,?]{1,12}[=+^:][^.,?]{1,12} form\b)"
     r"|\b(?:write|express|give|leave|answers?)\b[^.?]*? as\b(?= ?\S{0,12} ?[-+*/^:=√\\]))|形如|[化写][成为]"
 )
 """What leads up to a form that is given by an example, such as a + b√2."""
@@ -31,7 +32,7 @@ DESCRIBES_A_FORM = (
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.)\s+|(?<=\b[a-z]\.)\s+(?=[A-Z])")
 _TELLS = re.compile(r"\b(?:is|are|was|were|has|have|had|measures|weighs|costs|says|writes)\b|^\w+ \w+(?:ed|s)\b")
 _ADDRESSES = re.compile(
-    r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced)\b|__"
+    r"\b(?:answers?|your?|make|leave|put|use|enter|required|needed|reduced|credit|accepted|correct units?)\b|__"
     r"|^\W*(?:round|rounded|simplified|expand|factori[sz]e|factor|rationali[sz]e|complete|estimate|include|state|show|write)\b"
 )
 _ASKING: tuple[Operation, ...] = ("evaluate", "simplify", "solve", "convert", "find", "ask", "keep exact")

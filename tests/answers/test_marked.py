@@ -7,7 +7,11 @@ import pytest
 from secondmark.answers import compare
 
 RELATIONS = {"+": "equal", "-": "different", "?": "undecided"}
-BLOCKS = Path(__file__).with_name("marked.txt").read_text(encoding="utf-8").strip().split("\n\n")[1:]
+BLOCKS = [
+    block
+    for name in ("marked.txt", "notations.txt")
+    for block in Path(__file__).with_name(name).read_text(encoding="utf-8").strip().split("\n\n")[1:]
+]
 
 
 def cases():
