@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -19,9 +20,10 @@ from secondmark.answers.reader import read
 from secondmark.answers.restating import restated
 from secondmark.answers.roman import compare_numerals
 from secondmark.answers.slips import may_be_meant
+from secondmark.answers.worded import WordedKey
 from secondmark.errors import InputError
 from secondmark.maths.evaluation import NoValue, TooMuchWork, bounded_work
-from secondmark.text.spelling import MAX_LENGTH
+from secondmark.text.spelling import MAX_LENGTH, Unreadable
 from secondmark.text.vocabulary import MEANINGS, NO_ANSWER
 
 Answer = str | int | float | Fraction | Decimal | None
@@ -152,7 +154,7 @@ class Reference:
                 return undecided(f"the {role} is blank, or says that there is none")
         if self._is_same_text(text):
             return _SAME_TEXT
-        outcome = self._as_numerals(text) or self._as_read(text)
+        outcome = self._as_numerals(text) or self._as_worded(text)
         meant = may_be_meant(text, comma_is_a_point=self._mark == ",") if outcome.relation == "different" else []
         if any(self._as_read(other).relation == "equal" for other in meant):
             return undecided("it is wrong as it is typed, but may be meant as the reference")
@@ -166,6 +168,19 @@ class Reference:
             return None
         is_welcome = is_demanded or self._by_value or self._problem.names_form("roman-numerals")
         return compare_numerals(self._text, text, self._problem, is_welcome=is_welcome)
+
+    def _as_worded(self, text: str) -> Comparison:
+        with suppress(Unreadable):
+            if outcome := self._worded.overruling(text):
+                return outcome
+        outcome = self._as_read(text)
+        with suppress(Unreadable):
+            outcome = self._worded.second_look(text, outcome) or outcome
+        return outcome
+
+    @cached_property
+    def _worded(self) -> WordedKey:
+        return WordedKey(self._text, self._problem)
 
     def _as_read(self, text: str) -> Comparison:
         problem = self._problem

@@ -20,7 +20,7 @@ TOLERANCE = 1e-6
 
 _NEAR_PI = r"(3\.14\d*|22/7|\\frac *\{22\}\{7\}|3(?![.\d]*\d))"
 _PI = re.compile(rf"(?:π|\bpi\b|圆周率) *(?:=|≈|as|to be|取值?为?) *{_NEAR_PI}|{_NEAR_PI} +(?:for|as) +(?:π|pi\b)")
-_OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ea-e])\)|([A-E])[.):,]|([a-e]) ?\))")
+_OPTION = re.compile(r"(?<![A-Za-z∠△])(?:\(([A-Ha-h])\)|([A-H])[.):,]|([a-h]) ?\))")
 _UNIT_ASKED = re.compile(
     r"(?:\b(?:[Hh]ow many(?: more| fewer)?|(?<!\d )in|into|(?<!\d )to|(?<=[a-z]) to) |(?:_{2,}|\( *\)|□|= ?\?) ?)"
     r"(?!an? |the |in\b|second |each )(?P<english>[a-zA-Z°$£€][^,.?;:()_=]{0,40})"
@@ -54,6 +54,8 @@ _TOPICS = {
     "each_hour": r"每(?:小时|分钟?|秒).{0,4}多少|how (?:many|far)[^.?]*\b(?:each|in one) (?:hour|minute|second)",
     "pence": r"£|\b(?:pence|costs?|change|price|buys?|pays?|spends?|coins?|money)\b",
     "two_forms": r"\bas an? [^.?]*\band (?:then |also )?as an? ",
+    "quadrant": r"\b(?:which|what|the) quadrants?\b(?! of)|[几哪_)] ?[个些]?象限",
+    "choosing": r"\b(?:which|select|choose|tick|circle|pick|(?:check|mark) all)\b|多选|下列|哪",
     "roman": r"\broman\b|罗马",
     "probability": r"probability|chance|\bp ?\(|概率|可能性",
     "fraction": r"\d ?/ ?\d|\\frac|fraction|分数",
@@ -246,7 +248,7 @@ class Context:
                 marks.append(match)
         ends = [*(mark.start() for mark in marks[1:]), len(self.text)]
         texts = [self.text[mark.end() : end].strip(" ,;\n") for mark, end in zip(marks, ends, strict=False)]
-        return dict(zip("ABCDE", texts, strict=False)) if len(texts) > 1 and all(texts) else {}
+        return dict(zip("ABCDEFGH", texts, strict=False)) if len(texts) > 1 and all(texts) else {}
 
     @cached_property
     def listed_options(self) -> list[str]:

@@ -75,6 +75,11 @@ _SO = re.compile(
     r"(?! ?[ds]\.?[pf]| decimal| sig)(?![\d./]))"
     r"|(?:final )?ans(?:wer)?(?: is\b| ?[:=]))(?:(?<=\W)|\b)|[∴→⇒⟹]|所以|因此|解得|可得|综上|故|即|答案?(?: ?:|是|为)"
 )
+_REASON = re.compile(
+    r"(?i)(?<=\S)(?:[ ,(]*(?:\b(?:because|becuase|since|as|bc|cuz|coz|cos(?= it))\b|因为)"
+    r"|(?:[,;:.] | - | \()(?=(?:it|its|they|he|she)\b|(?![-\d./, ]*\)?$)[^,]*\d)"
+    r"| (?:at|with) (?=[£$]?\d))"
+)
 _BREAK = re.compile(
     r"[(\[{⦃⟦]|[)\]}⦄⟧]|(?P<stop>[;\n]|,(?!\d)|(?<!\d),|(?<!\bsq)(?<!\b[a-z])\.(?= )| - (?=[a-zA-Z]{4}))"
 )
@@ -129,6 +134,16 @@ def clauses_of(text: str, *, is_formula: bool) -> list[AnswerClause]:
             found.append(AnswerClause(aside[1] if aside else piece, stage, False))
             found += [AnswerClause(aside[2], stage, True)] if aside else []
     return found if len(found) <= _MOST_CLAUSES else []
+
+
+def claim_and_reason(text: str) -> tuple[str, str]:
+    """What an answer in words states, and the working before it or the reason after it."""
+    *working, last = _SO.split(text)
+    if working and _BECAUSE.search(working[0]) and not re.search(r"\d", _BECAUSE.sub("", working[0])):
+        working, last = [], text
+    reason = _REASON.search(last)
+    claim = last[: reason.start()] if reason else last
+    return claim.strip(" ,.:"), " ".join([*working, last[len(claim) :]]).strip(" ,.")
 
 
 def is_remark(text: str) -> bool:

@@ -35,7 +35,7 @@ def unreadable(reference: Reading, answer: Reading) -> Comparison | None:
 def compare_words(reference: Words, answer: Words, problem: Context) -> Comparison:
     if reference.sort or answer.sort:
         return _of_a_sort(reference, answer)
-    agree = _agreement(reference.text, answer.text)
+    agree = agreement(reference.text, answer.text)
     if True in agree or (reference.text and reference.text == answer.text):
         return _with_reasons(reference.rest, answer.rest, problem) if reference.rest else _SAME
     if all(_is_nothing(side.text, problem) for side in (reference, answer)):
@@ -80,7 +80,7 @@ def _is_nothing(text: str, problem: Context) -> bool:
     return MEANINGS.get(text) == MEANINGS["∅"] or bool(denial and (denial[1] or "") in problem.lower)
 
 
-def _agreement(one: str, other: str) -> set[bool]:
+def agreement(one: str, other: str) -> set[bool]:
     """For each family that holds both, whether they are the same member of it."""
     ours, theirs = MEANINGS.get(one, {}), MEANINGS.get(other, {})
     return {ours[family] == theirs[family] for family in ours.keys() & theirs.keys()}
@@ -121,7 +121,7 @@ def _contrast(one: str, other: str, problem: Context) -> Comparison | None:
 def _exclude(one: str, other: str, problem: Context) -> bool:
     if min(len(one), len(other)) < 2:
         return False
-    agree = _agreement(one, other) or _agreement(one.removesuffix("s"), other.removesuffix("s"))
+    agree = agreement(one, other) or agreement(one.removesuffix("s"), other.removesuffix("s"))
     return agree == {False} or (is_name(one, problem) and is_name(other, problem))
 
 
@@ -145,7 +145,7 @@ def compare_sentences(ours: str, theirs: str, problem: Context) -> Comparison | 
 def _word_for_word(one: str, other: str) -> bool:
     ours, theirs = _words(one), _words(other)
     return len(ours) == len(theirs) > 1 and all(
-        word == other_word or (min(len(word), len(other_word)) > 1 and True in _agreement(word, other_word))
+        word == other_word or (min(len(word), len(other_word)) > 1 and True in agreement(word, other_word))
         for word, other_word in zip(ours, theirs, strict=True)
     )
 
@@ -155,7 +155,7 @@ def _kin(word: str, *, same: bool) -> list[str]:
     """Its synonyms, or the words that it excludes. A yes or a no among other words is too easily something else."""
     if word not in MEANINGS or (MEANINGS[word].keys() & MEANINGS["yes"].keys() and word != "impossible"):
         return []
-    return [other for other in MEANINGS if len(other) > 1 and _agreement(word, other) == {same}]
+    return [other for other in MEANINGS if len(other) > 1 and agreement(word, other) == {same}]
 
 
 def _says_a_synonym(word: str, sentence: str, problem: Context) -> bool:
@@ -170,10 +170,10 @@ def _says_only(word: str, sentence: str, problem: Context) -> bool:
         bool(found)
         and not DOUBTS.search(f"{before} {after}")
         and all(
-            other in problem.lower and not (other.isascii() and other in MEANINGS and _agreement(word, other))
+            other in problem.lower and not (other.isascii() and other in MEANINGS and agreement(word, other))
             for other in rest
         )
-        and not any(_agreement(word, other) for other in MEANINGS if not other.isascii() and other in before + after)
+        and not any(agreement(word, other) for other in MEANINGS if not other.isascii() and other in before + after)
     )
 
 
@@ -265,7 +265,7 @@ def _is_another_kind(word: str, other: Reading, *, is_key: bool) -> bool:
         return MEANINGS[word] == MEANINGS["undefined"] and not isinstance(other, Statement)
     if type(other.value) is not Fraction or other.unit.noun:
         return False
-    values = {Fraction(value) for synonym, value in STANDS_FOR.items() if True in _agreement(word, synonym)}
+    values = {Fraction(value) for synonym, value in STANDS_FOR.items() if True in agreement(word, synonym)}
     return not values & {other.value, other.value / 100}
 
 

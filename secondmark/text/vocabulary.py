@@ -72,6 +72,30 @@ DIRECTIONS = [
 ]
 """Opposites that give a number its sign."""
 
+COMPARATIVES = [
+    _any(
+        r"(?:better|best)(?:_(?:value|buy|deal))? cheap(?:er|est) (?:less|least)_expensive costs?_(?:less|the_least)",
+        "便宜 划算 合算 优惠 省钱 实惠",
+    ),
+    _any(r"worse worst (?:more|most)_expensive dear(?:er|est)", "贵"),
+    _any(r"(?:more|most)_consistent", "稳定 整齐"),
+    _any(r"fast(?:er|est) quick(?:er|est)", "快"),
+    _any(r"slow(?:er|est)", "慢"),
+    _any(r"more most (?:great|larg|bigg|high|long|tall|heavi|furth|farth|old|steep)(?:er|est)", "多 大 高 长 重 远"),
+    _any(r"less least (?:few|small|low|short|light|near|clos|young)(?:er|est)", "少 低 短 轻 近 矮 [更较最]小"),
+]
+"""Each holds the words for one way to be ahead of the others. The last two are plain more and less."""
+
+AROUND_A_NAME = _any(
+    r"and also because one both by in of on they they're there this has have shows? lies called type kind shape "
+    r"angles? angled "
+    r"quadrants? correlations? correlated association relationship skew(?:ed|ness)? numbers? functions? data sequence "
+    r"lines sampl(?:e|ing) congruen(?:t|ce|cy) similarity criterion rule test postulate theorem property law using at "
+    r"will opens? facing point value",
+    "函数 定理 关系 方程 有 它 是 在 和 与 且 、 第 象限 角",
+)
+"""These may stand beside the name of a thing, and add nothing to it."""
+
 FILLER = frozenset(
     [
         "the",
@@ -129,21 +153,25 @@ _FAMILIES = [
     "yes=y=true=correct=right=yeah=yep=yup=yea=yess=possible=t=是=对=正确=是的=对的=能=可以=会=够=够了=足够=√=✓=✔=✅ "
     "no=n=false=incorrect=wrong=nope=nah=impossible=f=否=不是=错=错误=不对=错的="
     "不正确=不能=不可以=不会=不够=不够用=*=×=✗=✘=❌",
-    "odd=奇数=奇=单数 even=偶数=偶=双数",
-    "prime=质数=素数 composite=not_prime=合数",
+    "odd=奇数=奇=单数 even=偶数=偶=双数 neither",
+    "prime=质数=素数 composite=not_prime=合数 neither",
     "rational=有理数 irrational=not_rational=无理数",
+    "strong weak moderate",
+    "regular irregular",
+    "reject_h0 accept_h0",
     "positive=正数=正相关 negative=负数=负相关 no_correlation=不相关",
     "increasing=increase=increases=增加=增大=变大=递增 decreasing=decrease=decreases=减少=减小=变小=递减 "
     "constant=unchanged=不变",
     ">=greater=greater_than=more_than=大于 <=less=less_than=小于 equal=equals=equal_to=same=等于=相等=一样",
-    "parallel=平行 perpendicular=垂直 neither",
+    "parallel=平行 perpendicular=perp=垂直 neither",
     "acute=锐角 obtuse=钝角 right=right_angled=直角 reflex=优角 straight=平角",
     "equilateral=等边 isosceles=等腰 scalene",
     "triangle=三角形 square=正方形 rectangle=长方形=矩形 circle=圆=圆形 pentagon=五边形 hexagon=六边形 octagon=八边形 "
     "rhombus=菱形 trapezoid=trapezium=梯形 parallelogram=平行四边形 ellipse=椭圆 parabola=抛物线 hyperbola=双曲线 "
     "line=straight_line=直线 cube=正方体=立方体 cuboid=rectangular_prism=长方体 cylinder=圆柱=圆柱体 cone=圆锥=圆锥体 "
     "sphere=球=球体 kite=筝形 heptagon=septagon=七边形 nonagon=九边形 decagon=十边形 dodecagon semicircle=半圆 "
-    "triangular_prism=三棱柱 pentagonal_prism=五棱柱 hexagonal_prism=六棱柱 hemisphere octahedron "
+    "triangular_prism=triangle_prism=triangular_based_prism=三棱柱 "
+    "pentagonal_prism=五棱柱 hexagonal_prism=六棱柱 hemisphere octahedron "
     "tetrahedron=triangular_pyramid=triangle_based_pyramid=triangular_based_pyramid=三棱锥 "
     "square_based_pyramid=square_pyramid=四棱锥",
     "radius=半径 diameter=直径 chord=弦 tangent=切线 arc=弧 sector=扇形 segment=弓形 circumference centre=center=圆心",
@@ -152,27 +180,44 @@ _FAMILIES = [
     "reflection=reflect=reflected=轴对称=翻折 rotation=rotate=rotated=旋转 translation=translate=translated=平移 "
     "enlargement=enlarge=enlarged=dilation=位似",
     "alternate=alternate_interior=内错角 corresponding=同位角 vertically_opposite=vertical=对顶角 "
-    "co_interior=cointerior=allied=same_side_interior=consecutive_interior=同旁内角 alternate_exterior",
+    "co_interior=cointerior=allied=same_side_interior=consecutive_interior=同旁内角 alternate_exterior "
+    "angles_on_a_line angles_in_a_triangle angles_at_a_point angles_in_a_quadrilateral base_angles "
+    "cyclic_quadrilateral angle_in_a_semicircle same_segment alternate_segment angle_at_the_centre",
     "complementary=互余 supplementary=互补",
     "horizontal=水平 vertical=竖直",
-    "sss sas asa aas rhs=hl",
+    "sss sas asa aas=saa rhs=hl aa=aaa ssa",
     "impossible=不可能 unlikely even_chance=evens=even=equally_likely=fifty_fifty likely certain=一定=必然",
     "mean=平均数 median=中位数 mode=众数 range=极差",
     "maximum=max=最大值 minimum=min=最小值",
     "discrete continuous",
+    "primary secondary",
+    "simple_random=random=简单随机抽样 stratified=分层抽样 systematic=系统抽样 quota cluster convenience=opportunity",
+    "census=普查=全面调查 抽样调查",
+    "interpolation extrapolation",
+    "growth decay",
+    "terminating=terminates=有限小数 recurring=repeating=recurs=repeats=循环小数",
+    "proper=真分数 improper=top_heavy=假分数",
+    "convex concave",
+    "monomial=单项式 binomial trinomial",
+    "upward=upwards=up=向上 downward=downwards=down=向下",
+    "相交 相切 相离",
+    "必然事件 随机事件 不可能事件",
+    "充分不必要=充分非必要 必要不充分=必要非充分 充要=充分必要",
+    "two_real_roots=两个不相等的实数根=两个不等实根 complex_roots "
+    "repeated_root=double_root=equal_roots=one_real_root=one_real_solution=两个相等的实数根=两个相等实根",
     "qualitative=categorical quantitative=numerical",
     "independent dependent",
     "linear=一次函数 quadratic=二次函数 cubic exponential=指数函数 reciprocal=反比例函数",
-    "arithmetic=等差=等差数列 geometric=等比=等比数列 fibonacci",
-    "direct=directly_proportional=direct_proportion=正比例=成正比例=正比 "
-    "inverse=inversely_proportional=inverse_proportion=反比例=成反比例=反比 不成比例",
+    "arithmetic=等差=等差数列 geometric=等比=等比数列 fibonacci neither",
+    "direct=directly_proportional=direct_proportion=正比例=成正比例=成正比=正比 "
+    "inverse=inversely_proportional=inverse_proportion=反比例=成反比例=成反比=反比 不成比例",
     "expression equation identity formula inequality term variable coefficient",
     "factor=factors=因数 multiple=multiples=倍数 digit=digits reciprocal=倒数",
     "highest_common_factor=greatest_common_factor=hcf=gcf=gcd=最大公因数 "
     "lowest_common_multiple=least_common_multiple=lcm=最小公倍数",
     "add=addition=adding=plus=加=加法 subtract=subtraction=subtracting=minus=减=减法 "
     "multiply=multiplication=multiplying=times=乘=乘法 divide=division=dividing=除=除法",
-    "commutative=交换律 associative=结合律 distributive=分配律",
+    "commutative=交换律 associative=结合律 distributive=分配律 identity inverse",
     "numerator=分子 denominator=分母",
     "ones=units=个位 tens=十位 hundreds=百位 thousands=千位 tenths=十分位 hundredths=百分位 thousandths=千分位",
     "ruler protractor=量角器 compass=compasses=圆规",
@@ -193,7 +238,8 @@ _FAMILIES = [
     "always=always_true sometimes=sometimes_true never=never_true",
     "∅=no_solution=no_solutions=no_real_solution=no_real_solutions=no_real_roots=empty_set=emptyset=无解=空集=无实数解"
     "=无实数根=无实根=没有实数根=方程无解=原方程无解=no_real_root=no_roots=no_sol=null_set=none=没有 "
-    "infinitely_many=infinitely_many_solutions=infinite_solutions=infinite_number_of_solutions=无数个=无数解=无数条",
+    "infinitely_many=infinitely_many_solutions=infinite_solutions=infinite=infinite_number_of_solutions"
+    "=无数个=无数解=无数条 unique_solution=唯一解",
     "undefined=not_defined=undef=does_not_exist=doesn't_exist=doesnt_exist=dne=不存在=无意义",
 ]
 MEANINGS: dict[str, dict[int, int]] = {}

@@ -9,7 +9,7 @@ from secondmark.answers import compare
 RELATIONS = {"+": "equal", "-": "different", "?": "undecided"}
 BLOCKS = [
     block
-    for name in ("marked.txt", "notations.txt")
+    for name in ("marked.txt", "notations.txt", "worded.txt")
     for block in Path(__file__).with_name(name).read_text(encoding="utf-8").strip().split("\n\n")[1:]
 ]
 
