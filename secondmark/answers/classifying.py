@@ -12,7 +12,7 @@ from secondmark.text.vocabulary import AROUND_A_NAME, DOUBTS, FILLER, HEDGES, ME
 
 _SAME = equal("the two name the same")
 _WORD = re.compile(r"[a-z']+|[\d.]*\d|[^\s,.;:()&/!~≅-]")
-_WANTS_EACH = re.compile(r"\b(?:both|all|and (?:by )?(?:its |their )?(?:sides|angles)|quadrants)\b|象限")
+_WANTS_EACH = re.compile(r"\b(?:both|all that|by [a-z ]*(?:sides|angles) and|quadrants)\b|象限")
 # What the problem asks, the value, and a word of the family that goes with it.
 _VALUE_AND_NAME = [
     (
@@ -99,9 +99,8 @@ class Names:
     def _is_in_order(self, names: list[str]) -> bool:
         ours = self.names
         has_rivals = any(agreement(one, other) == {False} for one in ours for other in ours)
-        if not (self._problem.has_parts or has_rivals) or "象限" in ours[0] or len(ours) == 1:
-            return True
-        if not has_rivals and "_" not in self._problem.text:
+        is_a_set = "象限" in ours[0] and self._problem.text.count("?") < 2
+        if len(ours) == 1 or is_a_set or not (has_rivals or "_" in self._problem.text):
             return True
         return len(names) == len(ours) and all(True in agreement(*pair) for pair in zip(ours, names, strict=True))
 

@@ -78,7 +78,7 @@ _SO = re.compile(
 _REASON = re.compile(
     r"(?i)(?<=\S)(?:[ ,(]*(?:\b(?:because|becuase|since|as|bc|cuz|coz|cos(?= it))\b|因为)"
     r"|(?:[,;:.] | - | \()(?=(?:it|its|they|he|she)\b|(?![-\d./, ]*\)?$)[^,]*\d)"
-    r"| (?:at|with) (?=[£$]?\d))"
+    r"|(?<=[\u4e00-\u9fff]),(?=[^,]*[=<>])| (?:at|with) (?=[£$]?\d))"
 )
 _BREAK = re.compile(
     r"[(\[{⦃⟦]|[)\]}⦄⟧]|(?P<stop>[;\n]|,(?!\d)|(?<!\d),|(?<!\bsq)(?<!\b[a-z])\.(?= )| - (?=[a-zA-Z]{4}))"

@@ -22,7 +22,7 @@ _SORTS = [
 _QUANTITY = re.compile(r"([£$]?\d+(?:[./]\d+)?)[ -]?(%|[km]?[gl]\b|litres?|liters?|oz|ounces?|lbs?|pounds?)?")
 _WORD = re.compile(r"[a-z]+|[\d.]*\d|[\u4e00-\u9fff]|[^\s,.;:()!'-]")
 _IDLE = re.compile(
-    r"one|of|s|should|buy|choose|pick|go|for|from|option|size|pack|money|did|does|has|ran|got|point|ounces?|[去在选买更比较些家的是]"
+    r"one|of|s|should|buy|choose|pick|go|for|from|option|size|pack|money|did|does|has|by|ran|got|point|ounces?|[去在选买更比较些家的是]"
 )
 _TIE = re.compile(r"(?:(?:they|they're|both|all|are|did|the) )*(?:same|equal)(?: value| price)?|一样\w{0,2}")
 _ORDINAL = re.compile(r"(?:the )?(first|1st|second|2nd|third|3rd|last) (?:one|option)")
@@ -48,6 +48,9 @@ class Candidates:
 
     def compare(self, text: str) -> Comparison | None:
         claim, reason = claim_and_reason(text)
+        first, _, aside = claim.partition(", ")
+        if " " in aside and not (self._named(aside) or DOUBTS.search(aside)):
+            claim, reason = first, f"{aside} {reason}"
         picked = self._picked(claim)
         if _TIE.fullmatch(claim.lower()):
             return different("it picks none of those in the problem")
@@ -80,8 +83,8 @@ class Candidates:
             return ""
         claim = _THAN.sub(" ", claim)
         if pair := re.search(r"\(-?\d[^()]*,[^()]*\)", claim):
-            owners = [name for name, own in self._stretches.items() if pair[0].replace(" ", "") in own.replace(" ", "")]
-            claim = claim.replace(pair[0], f" {owners[0].upper()} ") if len(owners) == 1 else claim
+            points = [name for name, own in self._stretches.items() if pair[0].replace(" ", "") in own.replace(" ", "")]
+            claim = claim.replace(pair[0], f" {points[0].upper()} ") if len(points) == 1 else claim
         found, rest = self._named(claim), self._without_names(claim).lower()
         if found:  # a figure that the problem does not give is working
             rest = _QUANTITY.sub(lambda own: own[0] if _holds(self._problem.lower, own) else " ", rest)

@@ -24,6 +24,7 @@ _VERB = re.compile(r"\b(?:is|are|was|were|do|does|did|has|have|can|will|would|it
 _IDLE = re.compile(r"\b(?:it|he|she|they|there|that|this|an?|the|i|you|number)\b")
 _WORD = re.compile(r"[a-z]+|-?[\d./]*\d|[^\s,.?!\"'-]")
 _OPENING = re.compile(r"(yes|yeah|yep|no|nope|nah|true|false)\b[ ,.:;!-]*(.*)", re.S)
+_JUDGED = re.compile(r"(对|正确|错误?|不对|不正确|[√✓*✗])(?:[,.] ?([^对错]*))?", re.S)
 _CLAUSES = re.compile(r"[,;(]|\.(?!\d)|\b(?:because|as|since|so|but|and)\b")
 _NUMBER = re.compile(r"(?<![\d.^{])\d{1,15}(?:\.\d{1,15})?")
 _AGREEING = {"right": True, "correct": True, "agree": True, "wrong": False, "incorrect": False, "disagree": False}
@@ -35,6 +36,7 @@ class _Stated(NamedTuple):
 
 
 def compare_verdicts(key: str, text: str, problem: Context) -> Comparison | None:
+    text = "*" if text.lower() == "x" and key == "*" else text
     ours, theirs = _stated(key.lower(), problem), _stated(text.lower(), problem)
     if not (ours and theirs) or HEDGES.search(theirs.reason) or _OPENING.match(theirs.reason):
         return None
@@ -47,6 +49,8 @@ def compare_verdicts(key: str, text: str, problem: Context) -> Comparison | None
 
 
 def _stated(text: str, problem: Context) -> _Stated | None:
+    if judged := _JUDGED.fullmatch(text):
+        return _Stated(True in agreement(judged[1], "yes"), judged[2] or "")
     opening = _OPENING.fullmatch(text)
     if opening and not any(text.startswith(word) for word in MEANINGS if word.startswith("no ")):
         return _Stated(True in agreement(opening[1], "yes"), opening[2])
@@ -66,7 +70,7 @@ def _has_the_evidence(ours: str, theirs: str, problem: Context) -> bool:
         [Fraction(number) for number in _NUMBER.findall(text)] for text in (ours, theirs, problem.lower)
     )
     if found := [number for number in wanted if number not in known]:
-        return found[-1] in given and len(set(given) - {*wanted, *known}) == 0
+        return found[-1] in given
     if "=" not in ours or "=" not in theirs:
         return False
     sides = [read(side.strip()) for side in (ours.rpartition("=")[2], *theirs.split("="))]

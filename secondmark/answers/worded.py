@@ -13,11 +13,12 @@ from secondmark.answers.picking import Candidates, is_by_place, singled_out
 from secondmark.answers.reader import read
 from secondmark.answers.selections import chosen, compare_selections
 from secondmark.answers.verdicts import compare_verdicts, contradiction
-from secondmark.text.facts import Description
+from secondmark.text.facts import Description, described
 from secondmark.text.numerals import HAN_DIGIT, in_digits
 from secondmark.text.spelling import respell
 
 _HAS_WORDS = re.compile(r"[^\W\d]{2}|[\u4e00-\u9fff]")
+_ONE_STEP = re.compile(r"\d+ (?:left|right|up|down)")
 _READ_ALOUD = re.compile(r"读作|读法|读出|怎[么样]读")
 _HAN_NUMBER = re.compile(rf"(?:读作:?)? ?([{HAN_DIGIT}十百千万亿点]+)\.?")
 _STATED_AGAIN = re.compile(
@@ -61,6 +62,8 @@ class WordedKey:
 
     @cached_property
     def _has_words(self) -> bool:
+        if _ONE_STEP.fullmatch(self._raw):  # `3 left` may be what is left
+            return not re.search(r"how m(?:any|uch)", self._problem.lower)
         return bool(_HAS_WORDS.search(self._raw)) and not re.fullmatch(r"[-£$\d./, ]+[^\d ]+\d?", self._raw)
 
     def overruling(self, answer: str) -> Comparison | None:
@@ -99,6 +102,8 @@ class WordedKey:
         if is_by_place(answer) and self._problem.mentions("choosing"):
             picked = singled_out(answer, self._problem)
             return self._by_value(self._key, picked) if picked else undecided("it is not clear which one is meant")
+        if self._has_words and self._description and described(respell(answer)).kinds:
+            return undecided("some of the description is not understood")
         if self._raw[-1:].isdigit() or not self._candidates.key:
             return None
         found = self._candidates.compare(respell(answer))

@@ -27,13 +27,14 @@ KINDS = {
 """For each transformation, its proper names and its everyday ones."""
 
 _SPELLING = Substitutions(
+    (r"^(?:shape|triangle) [a-z]\b| (?:onto|to get|to make|to give)(?: shape| triangle)? [a-z]\.?$", ""),
     (r"\b(?:a )?half[- ](?:a )?turn", "turn 180°"),
     (r"\b(?:a )?(three[- ])?quarters?[- ](?:of a )?turn", lambda match: "turn 270°" if match[1] else "turn 90°"),
     (r"\b(?:a |one[- ])?half\b", "1/2"),
     (r"\b(?:a|one)[- ](third|quarter)\b", lambda match: "1/3" if match[1] == "third" else "1/4"),
     (rf"\b{CARDINAL}|[{HAN_DIGIT}十]+(?=[个格度])", lambda match: in_digits(match[0])),
     (r"\b(?:negative|minus) (?=\d)", "-"),
-    (r" ?(?:degrees?\b|degs?\b|度(?<!长度)|\^\{0\})", "°"),
+    (r" ?(?:degrees?\b|degs?\b|度(?<!长度)|\^\{0\}|(?<=\d)o\b)", "°"),
     (r"\borigin\b(?:,? o\b)?|(?:坐标)?原点o?", " (0,0) "),
     (r"\(0, ?0\)[ ,]*\(0, ?0\)", "(0,0)"),
     (rf"(?:⟦|\\binom\{{|[\[<]) ?({_VALUE}) ?(?:\\\\|\}}\{{|[,;]) ?({_VALUE}) ?[⟧}}\]>]", r"(\1,\2)"),
@@ -54,7 +55,10 @@ _FACTS = [
         r"(?<![a-z])((?:[-\d]*[xy] ?[-+] ?)?[xy] ?= ?-? ?(?:[\d./]*[xy]\b|[\d./]*\d)(?: ?[-+] ?(?:[\d.]*\d|x\b))?)",
     ),
     ("across", rf"({_VALUE}){_STEPS} (?:in|along|parallel to) the (?:positive )?([xy])[- ](?:direction|axis)"),
-    ("along", rf"(?:parallel to|along|in(?= the [xy][- ]dir)) (?:the )?(?:{_AXIS})|\b(vertical|horizontal)(?:ly)?\b"),
+    (
+        "along",
+        rf"(?:parallel to|along|in(?= (?:the )?[xy][- ]dir)) (?:the )?(?:{_AXIS})|\b(vertical|horizontal)(?:ly)?\b",
+    ),
     ("axis", _AXIS),
     ("round", f"({_ROUND})"),
     ("point", rf"(?:\b[a-z] ?)?({_POINT})"),
@@ -108,6 +112,8 @@ def described(text: str) -> Description:
         text = _NUMBER.sub(" ", text)
     found = [fact for name, value in found for fact in _in_its_place(name, value, kinds)]
     facts = dict(found)
+    if kinds == ["rotation"] and "angle" not in facts and "x" in facts:
+        text += " left or right"  # in `rotation 90 left`, that is no step
     twice = [value for name, value in found if facts[name] != value]
     return Description(kinds, is_informal, facts, " ".join([*_IDLE.sub(" ", text).split(), *twice]))
 

@@ -15,6 +15,11 @@ _QUADRANT = r"quadrant|象限"
 _ROOTS = r"discriminant|nature of|real (?:roots|solutions)|根的情况"
 _TEST = r"\b(?:reject|accept)"
 _NULL = r"(?:h ?_?\{?[0o]\}?|(?:the )?null(?: hypothesis)?)"
+_TREND = r"(?:describe|what is) the relationship"
+_AS = r"(?:as|when|the)\b([a-z ]*?)"
+_UP = r"\b(?:increases?|rises?|go(?:es)? up|(?:gets? )?(?:higher|bigger|greater)|more)\b"
+_DOWN = r"\b(?:decreases?|falls?|drops?|go(?:es)? down|(?:gets? )?(?:lower|smaller)|less|fewer)\b"
+_TRENDS = [(_UP, _UP, "positive"), (_DOWN, _DOWN, "positive"), (_UP, _DOWN, "negative"), (_DOWN, _UP, "negative")]
 _SIDES = {"side": "s", "angle": "a", "边": "s", "角": "a"}
 
 _WAYS = [
@@ -54,6 +59,7 @@ _WAYS = [
     ),
     ("skew", r"\b(?:positive(?:ly)?|right)\b", "positive"),
     ("skew", r"\b(?:negative(?:ly)?|left)\b", "negative"),
+    *((_TREND, rf"^{_AS}{one}(.*?){other}", rf"\1 \2 {name}") for one, other, name in _TRENDS),
     ("correlation", r"-ve\b|\bneg\b", "negative"),
     ("correlation", r"\+ve\b|\bpos\b", "positive"),
     (_ROOTS, r"\b(?:two|2) (?:(?:distinct|different|unequal|real),? (?:and )?)+(?:roots|solutions)", "two real roots"),

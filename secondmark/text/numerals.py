@@ -59,6 +59,7 @@ _ENGLISH = re.compile(
     rf"\b(?<!each )(?<!every )(?<!no )(?<!the )(?P<whole>{CARDINAL})(?: point(?P<decimals>(?: (?:{DIGIT})\b)+))?",
     re.IGNORECASE,
 )
+_BEFORE_A_SCALE = re.compile(rf"(?<=[a-z])-(?=(?:hundred|{_BIG})\b)", re.IGNORECASE)
 _ENGLISH_RULES = Substitutions(
     (r"^(?:a )?half(?: an?\b)?(?! of)", "1/2"),
     (r"^an? (?=(?:third|quarter|fifth|eighth|tenth)$)", "1 "),
@@ -103,7 +104,7 @@ def _english(text: str) -> str:
         return str(ordinal)
     in_words = not any(map(str.isdigit, text))
     if in_words:
-        text = _ENGLISH.sub(_cardinal, text)
+        text = _ENGLISH.sub(_cardinal, _BEFORE_A_SCALE.sub(" ", text))
     text = _ENGLISH_RULES.apply(text)
 
     def part(match: re.Match[str]) -> str:
