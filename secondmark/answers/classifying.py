@@ -55,6 +55,8 @@ class Names:
             return None
         if any(True in agreement(name, other) for name in ours for other in answer.denied):
             return None if answer.names else different("it denies what the key says")
+        if not all(any(agreement(name, other) for other in ours) for name in answer.denied):
+            return None  # the denial may reach further, as in `not exponential decay`
         # How strong a correlation is counts only where the key says.
         said = [name for name in answer.names if not agreement(name, "strong") or any(agreement(name, o) for o in ours)]
         further = [name for name in said if not _is_among(name, ours)]
@@ -93,6 +95,8 @@ class Names:
         """Whether the problem says it already, and offers nothing in its place."""
         if agreement(name, "add") and len(self.names) > 1 and not _is_among(name, self._given):
             return _is_among(name, self.names)  # the commutative property "of addition"
+        if agreement(name, "yes") and len(MEANINGS[name]) == 1:
+            return False
         kin = [other for other in self._given if agreement(name, other)]
         return bool(kin) and all(True in agreement(name, other) for other in kin)
 
