@@ -48,7 +48,7 @@ def in_several_units(tokens: list[Token]) -> Amount | None:
         amounts.append(reading)
     if [token.text for token in tokens[1:4:2]] == ["h", "m"]:
         amounts[1].unit = read_unit([Token("word", "min")])[0]
-    if tokens[1].text in ("°", "度"):
+    if tokens[1].text in ("°", "度", "degrees"):
         for amount, name in zip(amounts[1:], tokens[3::2], strict=True):
             amount.unit = read_unit([Token("sign", _OF_ARC.get(name.text, name.text))])[0]
     return compound(amounts)

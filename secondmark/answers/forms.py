@@ -62,6 +62,7 @@ FORMS = [
     Form("standard-form", "in standard form", _in_standard_form),
     Form("prime-factors product-of-primes", "a product of primes", of_numbers(numbers.is_product_of_primes)),
     Form("place-value", "split into the values of its digits", of_numbers(numbers.is_by_place_value)),
+    Form("same-calculation", "the calculation that is asked for", numbers.with_the_keys_calculation),
     Form("exact exact-value in-terms-of-pi", "exact", numbers.exactly, partial=True),
     Form("remainder", "given with a remainder", numbers.with_a_remainder),
     Form("figures digits", "in figures", numbers.in_figures, partial=True),

@@ -27,6 +27,7 @@ _COLUMN = re.compile("vector")
 _BETWEEN = re.compile("between (?:which|what) two")
 _MULTIPLIER = re.compile("scale factor|multiplier|common ratio|how many times")
 _DIVISOR = re.compile(r"(?:÷|\bdivide\b.*\bby) ?\(?(\d*x ?[-+] ?\d+)")
+_RECURRENCE = re.compile("recursive|recurrence|递推")
 _X_AND_Y = r"\( ?x ?, ?y ?\)"
 
 
@@ -44,7 +45,7 @@ def _parted_by_spaces(match: re.Match[str], setting: Setting) -> str:
 
 
 def _parted_by_dashes(match: re.Match[str], setting: Setting) -> str:
-    items = re.split(r"(?<=[^-\s]) ?[-–] ?", match[0])
+    items = re.split(" ?[-–] ?" if re.search("[-–]", match[0]) else " ?/ ?", match[0])
     return ", ".join(items) if len(items) == _count_wanted(setting) else match[0]
 
 
@@ -128,6 +129,13 @@ def _without_what_is_asked(match: re.Match[str], setting: Setting) -> str:
     return "" if re.search(rf"{asked} ?(?:$|[.,?的]| [a-z]{{2}})", setting.problem.text) else match[0]
 
 
+def _as_a_chain(match: re.Match[str], setting: Setting) -> str:
+    """A list in order says what the key's chain of signs does, unless the problem asks for the signs."""
+    sign = "<" if setting.problem.names_form("increasing") else ">" if setting.problem.names_form("decreasing") else ""
+    is_free = sign and not re.search("[<>]|[大小]于号|symbol|sign", setting.problem.lower)
+    return re.sub("[,，、 ]+", sign, match[0]) if is_free else match[0]
+
+
 def _is_in_numbers(setting: Setting) -> bool:
     parts = setting.key.parts if isinstance(setting.key, Several) else [setting.key]
     return all(isinstance(part, Amount) for part in parts)
@@ -146,6 +154,12 @@ SETTLED: list[Row] = [
         r"^(?=[^=]*[a-zA-Z])([^=\\<]{3,30}?) ?= ?",
         _without_what_is_asked,
         lambda s: type(s.key) is Amount and s.problem.given,
+    ),
+    (rf"^(?>{_ITEM})(?:[,，、 ]+(?>{_ITEM})){{2,}}$", _as_a_chain, lambda s: s.wants_range and not s.letters),
+    (
+        r"(?<![a-z])[auf](?:_?[({](n(?:[-+]1)?)[)}]|(n(?:[-+]1(?= ?[-+=*]))?)(?![a-z])|_(n)(?![a-z]))",
+        r"a_{\1\2\3}",
+        lambda s: s.says(_RECURRENCE),
     ),
     # The quotient of two polynomials may stand in brackets, or before its remainder.
     (r"^\(([^()]+)\)(?= ?[-+] ?\d+ ?/ ?\([^()]+\)$)", r"\1", lambda s: s.says(_DIVISOR)),
@@ -187,6 +201,7 @@ POSSIBLE: list[Row] = [
     (r"(?<=[\w²³]) ?\+? ?(?:\.{3}|…)$", "", lambda s: isinstance(s.key, Formula) and not s.key_has("dots")),
     (r"(?<=[\d¼-¾]) ?c$", " cups", lambda s: isinstance(s.key, Amount) and s.key.unit.text.startswith("cup")),
     (r"^(\d+) ?/ ?(-\1)$", r"\1, \2", lambda s: s.wants_several),
+    (r"^[\d.]+(?: ?/ ?[\d.]+){2,}$", _parted_by_dashes, lambda s: s.wants_several),
     (r"^∫.*?d[a-z] ?=", "", lambda _: True),
     (r"^(\d\d?) to (\d\d?)$", r"\1 minutes to \2", lambda s: s.wants_time),
     (r"^(\d+) [a-z]{3,} ?(?::|to) ?(\d+) [a-z]{3,}$", _as_a_ratio, lambda s: isinstance(s.key, Ratio)),

@@ -1,6 +1,5 @@
 """Comparing two readings of any kind: which of their readings to pair, and what their names add."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
@@ -15,9 +14,10 @@ from secondmark.answers.multipart import compare_parts, hedges, one_against_seve
 from secondmark.answers.outcomes import Comparison, different, equal, undecided
 from secondmark.answers.pairs import as_curves
 from secondmark.answers.phrases import compare_sentences, compare_words, words_against_maths
+from secondmark.answers.ranges import range_against_values
 from secondmark.answers.reader import read
 from secondmark.maths.evaluation import spend
-from secondmark.maths.tree import variables, walk
+from secondmark.maths.tree import variables
 
 _OPPOSITES = [("increase", "decrease"), ("profit", "loss"), ("增加", "减少"), ("盈利", "亏损")]
 _HALF_A_DAY = 12 * 3600
@@ -178,6 +178,9 @@ def _with_names(reference: Reading, answer: Reading, outcome: Comparison, proble
     if len(reference.name) == len(answer.name) == 1 and outcome.relation == "equal":
         if {reference.name, answer.name} == {"x", "y"}:
             return different(f"it gives {answer.name}, not {reference.name}")
+        is_free = isinstance(reference, Formula) and problem.asks("formulate")
+        if is_free and not any(map(problem.has_letter, (reference.name, answer.name))):
+            return outcome
         return undecided(f"it gives {answer.name}, and the reference {reference.name}")
     return outcome
 
@@ -193,28 +196,7 @@ def _unlike(reference: Reading, answer: Reading, problem: Context) -> Comparison
         return one_against_several(reference, answer, problem, match)
     if isinstance(reference, Amount | Formula) and isinstance(answer, Amount | Formula):
         return compare_formulas(Formula(reference.tree, reference.unit), Formula(answer.tree, answer.unit), problem)
-    if (
-        isinstance(reference, Statement)
-        and isinstance(answer, Amount)
-        and not (reference.in_prose or answer.in_prose)
-        and answer.tree.op != "add"
-        and _is_range(reference)
-    ):
-        return different("the reference is a range of values, and the answer one number")
-    if isinstance(reference, Several) and isinstance(answer, Statement) and problem.mentions("listing"):
-        are_numbers = all(isinstance(part, Amount) for part in reference.parts)
-        if are_numbers and _is_range(answer):
-            return different("it gives a range, and the values are to be listed")
-    if isinstance(reference, Statement) and isinstance(answer, Several) and problem.asks("solve"):
-        are_numbers = len(answer.parts) > 2 and all(isinstance(part, Amount) for part in answer.parts)
-        if are_numbers and _is_range(reference) and not re.search("integer|whole|整数|∈", problem.lower):
-            return different("the reference is a range of values, and the answer a few numbers")
-    return undecided("the two are not the same kind of answer")
-
-
-def _is_range(statement: Statement) -> bool:
-    has_bound = any(node.op == "chain" and node.text in "<≤" for node in walk(statement.tree))
-    return has_bound and bool(variables(statement.tree))
+    return range_against_values(reference, answer, problem) or undecided("the two are not the same kind of answer")
 
 
 def _clocks(reference: Clock, answer: Clock, problem: Context) -> Comparison:

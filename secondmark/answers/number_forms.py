@@ -18,11 +18,13 @@ from secondmark.answers.terms import (
 )
 from secondmark.answers.written import Test, Written, has_remainder, of_numbers
 from secondmark.maths.evaluation import as_fraction, exact, multiply, same_value
+from secondmark.maths.grammar import try_parse
 from secondmark.maths.quantities import ONE, Measure, convert
 from secondmark.maths.tree import Node, outline, unsigned, variables, walk
 from secondmark.text.numerals import in_digits
 from secondmark.text.rounding import Rounding
-from secondmark.text.tokens import SCALES
+from secondmark.text.spelling import respell
+from secondmark.text.tokens import SCALES, tokenize
 
 _HALF_OF_DAY = re.compile(r"(?i)(?<![a-z])[ap]\.? ?m\b|morning|afternoon|evening|night|noon|[上中下]午|早|晚|凌晨")
 
@@ -107,6 +109,16 @@ def with_the_keys_scale(answer: Written, key: Written) -> bool | None:
 def with_the_keys_denominator(answer: Written, key: Written) -> bool | None:
     ours, theirs = ([unsigned(tree).args[-1] for tree in side.trees if is_fraction(tree)] for side in (key, answer))
     return list(map(outline, ours)) == list(map(outline, theirs)) if ours else None
+
+
+def with_the_keys_calculation(answer: Written, key: Written) -> bool | None:
+    """3 × 4 = 12, where the number sentence is the answer, and not only its result."""
+    ours, theirs = (try_parse(tokenize(respell(side.source))) for side in (key, answer))
+    if ours is None or theirs is None or ours.text != "=" or variables(ours):
+        return None
+    calculations = [outline(side) for side in ours.args if side.args]
+    sides = theirs.args if theirs.op == "chain" else (theirs,)
+    return calculations[-1] in map(outline, sides) if calculations else None
 
 
 def exactly(answer: Written, key: Written) -> bool | None:

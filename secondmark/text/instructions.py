@@ -201,6 +201,13 @@ _FORMS = [
         r"|(?:as|into|in|in terms of|using) (?:its )?prime factors?",
         "分解[质素]因数|[质素]数(?:相乘|的乘?积)",
     ),
+    _form(
+        "same-calculation",
+        r"(?:number|multiplication|division|addition|subtraction) (?:sentence|equation|fact)"
+        r"|(?:exponential|logarithmic) form",
+        "[加减乘除]法算式|[指对]数式",
+        firm=False,
+    ),
     _form("place-value expanded", r"expanded (?:form|notation)"),
     _form("increasing", r"smallest first|(?:smallest|least|lowest) to|ascending|increasing order", "从小到大|用\\W?<"),
     _form(

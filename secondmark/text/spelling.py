@@ -10,11 +10,11 @@ from secondmark.text.substitutions import Substitutions
 MAX_LENGTH = 2000
 """The longest text that is read, in characters."""
 
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789+-nxi0123456789n")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ₀₁₂₃₄₅₆₇₈₉ₙ₊₋", "0123456789+-nxi0123456789n+-")
 
 # These go before NFKC, which would turn 2² into 22 and 1½ into 11⁄2.
 _BEFORE_FOLDING = re.compile(
-    r"(?P<root>(?<![\w)])[³⁴⁵⁶ⁿ]√)|(?P<up>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ]+)|(?P<down>[₀-₉ₙ]+)|(?P<part>[¼-¾⅐-⅞])|(?P<item>[①-⑳])"
+    r"(?P<root>(?<![\w)])[³⁴⁵⁶ⁿ]√)|(?P<up>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱ]+)|(?P<down>[₀-₉ₙ₊₋]+)|(?P<part>[¼-¾⅐-⅞])|(?P<item>[①-⑳])"
     r"|(?P<point>(?<=\d)。(?=\d+(?![\d ]*[-+×÷*/=.、])))"
 )
 # A Cyrillic keyboard's letters stand for the Latin ones that they look like, unless the text is in that script.
@@ -39,6 +39,8 @@ _SIGNS = str.maketrans(
         **dict(zip("∶【】〈〉⟨⟩∣➕➗∘ϕϵ", ":[]()()|+÷°φε", strict=True)),
         "。": ". ",
         "⋯": "...",
+        "∨": " or ",
+        "∧": " and ",
         "∛": r"\sqrt[3]",
         "∜": r"\sqrt[4]",
         "Ø": "∅",
