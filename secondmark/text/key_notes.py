@@ -14,6 +14,7 @@ class Notes(NamedTuple):
 
 
 _NOTES: list[tuple[Effect | None, str]] = [
+    ("any form", r"o\.?e\.? (?:un)?simplified"),
     ("any form", r"o\.?e\.?|aef|or (?:any |an |exact )?equivalent(?: [a-z]+)?|(?:in )?any (?:equivalent )?form"),
     ("any form", r"or any (?:integer |non-?zero )?multiple(?: of (?:this|it))?|或?(?:其他)?等价(?:形式|答案)(?:均可)?"),
     ("any order", r"(?:accept )?(?:in )?(?:any|either) order|order (?:does not|doesn't) matter"),

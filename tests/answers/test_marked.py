@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from secondmark import Client
 from secondmark.answers import compare
 
 RELATIONS = {"+": "equal", "-": "different", "?": "undecided"}
@@ -26,3 +27,8 @@ def cases():
 def test_an_answer_is_marked_as_a_teacher_marks_it(problem, key, answer, relation):
     outcome = compare(key, answer, problem)
     assert outcome.relation == relation, outcome.reason
+
+
+@pytest.mark.parametrize("answer", ["0.6a + 0.4b", "(3a + 2b)/5"])
+def test_a_word_after_oe_is_no_part_of_the_key(answer):
+    assert Client().grade("Find OP.", key="(3/5)a + (2/5)b oe simplified", answer=answer).grade == "correct"
