@@ -27,6 +27,8 @@ _IDLE = re.compile(
 _TIE = re.compile(r"(?:(?:they|they're|both|all|are|did|the) )*(?:same|equal)(?: value| price)?|一样\w{0,2}")
 _ORDINAL = re.compile(r"(?:the )?(first|1st|second|2nd|third|3rd|last) (?:one|option)")
 _COMPARED = re.compile(r"(?:the )?(.+?) ?(?:([<>])|is (?:the )?([a-z ]+) than) ?([^<>]+)")
+_ASKS_MORE = re.compile(r"\b(?:how (?:m|f|l)\w+|what|in each)\b|多少|几")
+_FIGURE = re.compile(r"\d+(?:\.\d+)?")
 _THAN = re.compile(r"\bthan\b.*|比(?!较)(?:[甲乙丙丁]|小.)")
 
 
@@ -40,7 +42,9 @@ class Candidates:
         self.key = ""
         claim, reason = claim_and_reason(key)
         self._needs_working = bool(reason) and problem.asks("reason")
-        for sort in _SORTS if self._request else ():
+        self._figures = _FIGURE.findall(key) if self._request and _ASKS_MORE.search(problem.requests.lower()) else []
+        self._may_say_more = bool(reason) and (problem.has_parts or bool(_ASKS_MORE.search(self._request)))
+        for sort in _SORTS if self._request and not (reason.startswith(":") or "\n" in key) else ():
             self._stretches = _stretches(sort, problem.text)
             if len(self._stretches) > 1 and (picked := self._picked(claim)):
                 self.key = picked
@@ -58,6 +62,9 @@ class Candidates:
             return None
         if picked != self.key:
             return different("it names another of those in the problem")
+        is_whole = self._figures == _FIGURE.findall(text) if self._figures else not self._may_say_more
+        if not is_whole:
+            return None  # which is cheaper, and by how much?
         return (
             None if self._needs_working and not reason else equal("the two name the same one of those in the problem")
         )

@@ -19,6 +19,7 @@ from secondmark.text.spelling import respell
 
 _HAS_WORDS = re.compile(r"[^\W\d]{2}|[\u4e00-\u9fff]")
 _ONE_STEP = re.compile(r"\d+ (?:left|right|up|down)")
+_MAY_LIST = re.compile(r"[ ,，、;&和]|[a-hA-H]{2}")
 _READ_ALOUD = re.compile(r"读作|读法|读出|怎[么样]读")
 _HAN_NUMBER = re.compile(rf"(?:读作:?)? ?([{HAN_DIGIT}十百千万亿点]+)\.?")
 _STATED_AGAIN = re.compile(
@@ -68,7 +69,7 @@ class WordedKey:
 
     def overruling(self, answer: str) -> Comparison | None:
         """The outcome, where comparing values would miss the point."""
-        if not self._raw.isdigit() and len(self._options) > 1:
+        if _MAY_LIST.search(self._raw) and len(self._options) > 1:
             return compare_selections(self._options, respell(answer), self._problem)
         if self._has_words and self._description:
             return compare_descriptions(self._description, respell(answer), self._problem)
@@ -104,7 +105,7 @@ class WordedKey:
             return self._by_value(self._key, picked) if picked else undecided("it is not clear which one is meant")
         if self._has_words and self._description and described(respell(answer)).kinds:
             return undecided("some of the description is not understood")
-        if self._raw[-1:].isdigit() or not self._candidates.key:
+        if not any(map(str.isalpha, self._raw)) or not self._candidates.key:
             return None
         found = self._candidates.compare(respell(answer))
         return found if found and found.relation == "equal" and any(map(str.isdigit, answer)) else None
