@@ -2,6 +2,9 @@
 
 import re
 
+_HINT = re.compile(r"[\^√(,'’`]|sqrt|[a-z]\d")
+"""What every slip has, which spares most wrong answers the search."""
+
 _BETWEEN_DIGITS = re.compile(r"([-£$]?)(\d+(?:[,'’`]\d+)+)((?:\.\d+)? ?[^\d'\"]*)")
 _SLIPS = [
     (re.compile(pattern), meant)
@@ -18,6 +21,8 @@ _SLIPS = [
 
 
 def may_be_meant(text: str, *, comma_is_a_point: bool) -> list[str]:
+    if not _HINT.search(text):
+        return []
     found = [other for pattern, meant in _SLIPS if (other := pattern.sub(meant, text)) != text]
     return found if comma_is_a_point else found + _repunctuated(text)
 
