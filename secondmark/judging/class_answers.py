@@ -144,31 +144,31 @@ class ClassAnswers:
         for i, (spelling, (relation, reason)) in enumerate(zip(self._spellings, judged.whole, strict=True)):
             grade, parts = _GRADES[relation], judged.parts.get(i, ())
             if relation != "equal" and not spelling[0].isdigit() and gives_up(spelling):
-                marks.append(NO_ANSWER)
+                marks.append(NO_ANSWER._replace(group=spelling))
             elif i in doubts:
                 parts = tuple("blank" if part == "blank" else "needs_review" for part in parts)
-                marks.append(Mark("needs_review", _VERDICTS[relation], doubts[i], "", None, parts, about_key))
+                marks.append(Mark("needs_review", _VERDICTS[relation], doubts[i], spelling, None, parts, about_key))
             else:
                 grade = "needs_review" if is_split and "needs_review" in parts else grade
-                marks.append(Mark(grade, _VERDICTS[relation], _as_sentence(reason), "", None, parts))
+                marks.append(Mark(grade, _VERDICTS[relation], _as_sentence(reason), spelling, None, parts))
         return self._named(marks, judged)
 
     def unjudged(self, grade: Grade, reason: str) -> list[Mark]:
         mark = Mark(grade, "unverifiable", reason)
-        return self._named([NO_ANSWER if gives_up(spelling) else mark for spelling in self._spellings], None)
+        marks = [(NO_ANSWER if gives_up(text) else mark)._replace(group=text) for text in self._spellings]
+        return self._named(marks, None)
 
     def _named(self, marks: list[Mark], judged: Judged | None) -> list[Mark]:
         """Give each mark its group's commonest spelling, and the ruling on that group."""
         spellings, pupils, ruled = self._spellings, self._question.pupils, self._question.ruling.answers
-        for members in self._groups:
+        for members in self._groups if ruled else (each for each in self._groups if len(each) > 1):
             for alike in self._alike(members, marks, judged) if len(members) > 1 else [members]:
                 given = [i for i in alike if i < len(pupils)]
                 name = min([(-pupils[i], spellings[i]) for i in given], default=(0, ""))[1]
                 decided = {ruled[spellings[i]] for i in alike if spellings[i] in ruled} if ruled else ()
                 for i in given:
                     decision = next(iter(decided)) if len(decided) == 1 else ruled.get(spellings[i], ruled.get(name))
-                    grade, verdict, reason, _, _, parts, doubts_key = marks[i]
-                    marks[i] = Mark(grade, verdict, reason, name, decision, parts, doubts_key)
+                    marks[i] = marks[i]._replace(group=name, decision=decision)
         return marks[: len(pupils)]
 
     def _alike(self, members: list[int], marks: list[Mark], judged: Judged | None) -> Iterator[list[int]]:

@@ -1,7 +1,7 @@
 """One row's result, as it passes from the ledger or a file to every output."""
 
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Self, get_args
 
 from pydantic import TypeAdapter
@@ -58,12 +58,14 @@ class Judgement:
         """What the row counts as in every total: its grade, its verdict or "error"."""
         return self.grade or ("error" if self.error else self.verdict)
 
-    @cached_property
     def grading_fields(self) -> dict[str, Any]:
-        written = {name: getattr(self, name) for name in _GRADING_FIELDS}
+        written = vars(self).copy()
+        del written["correct"], written["steps"]
         if self.parts:
             written["parts"] = list(map(dict, self.parts))
-        return written if self.steps is None else written | {"steps": [dict(step) for step in self.steps]}
+        if self.steps is not None:
+            written["steps"] = list(map(dict, self.steps))
+        return written
 
 
 _GRADING_FIELDS = {each.name: each.default for each in fields(Judgement) if not each.kw_only}
@@ -134,7 +136,7 @@ class Result:
             result["problem"] = question.problem.text or None
             result["key"] = question.key
             result["problem_id"] = question.id
-        result |= judgement.grading_fields
+        result |= judgement.grading_fields()
         if finding is not None:
             result |= finding.model_dump(include=finding.model_fields_set & _EVIDENCE)
         return result
