@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,10 @@ from secondmark.files.atomic import is_stream, writing
 from secondmark.files.grids import Grid
 from secondmark.files.input_file import InputFile
 from secondmark.files.sheet_writer import SHEETS, OutputFile, Sheet, open_sheet
-from secondmark.records.results import Result
+from secondmark.records.results import Judgement, Result
 from secondmark.records.rows import RESULTS_FORMAT, Job
 
-# These come first, in this order. Any other field of a result, ours or passed through, gets a column after them.
+# These come first, in this order. Then come any other fields of a judgement, the usage, and what passes through.
 _COLUMNS: dict[Job, str] = {
     "solve": "id problem answer verdict evidence process needs_review reason error key correct solution",
     "grade": "id student question_id problem key answer grade score out_of reference verdict evidence process "
@@ -35,7 +36,8 @@ class ResultsWriter(OutputFile):
         super().__init__(path, ("jsonl", "json", *SHEETS), inputs)
         self._live = is_stream(self.path)
         self._opened = False
-        self._columns = _COLUMNS[job].split()
+        self._columns = _own_columns(job)
+        self._parts_at = self._columns.index("parts") if job == "grade" else None
         self._known = {*self._columns, *_NOT_IN_SHEETS}
         self._passed: list[str] = []
         self._waiting: list[dict[str, Any]] = []
@@ -80,8 +82,8 @@ class ResultsWriter(OutputFile):
 
     def _cells(self, result: dict[str, Any]) -> list[Any]:
         cells = list(map(result.get, self._columns))
-        if self._columns[-1] == "parts" and cells[-1]:
-            cells[-1] = "; ".join(map(_in_words, cells[-1]))
+        if self._parts_at is not None and (parts := cells[self._parts_at]):
+            cells[self._parts_at] = "; ".join(map(_in_words, parts))
         usage = result.get("usage")
         cells += map(usage.get, _USAGE) if usage else (0, 0, 0)
         for name in self._passed:
@@ -99,6 +101,11 @@ class ResultsWriter(OutputFile):
         elif self._kind == "json":
             self._output.file.write(b"\n]\n" if self._opened else b"[]\n")
         self._output.commit()
+
+
+def _own_columns(job: Job) -> list[str]:
+    judged = [each.name for each in fields(Judgement) if not each.kw_only] if job == "grade" else []
+    return list(dict.fromkeys(_COLUMNS[job].split() + judged))
 
 
 def _in_words(part: dict[str, Any]) -> str:

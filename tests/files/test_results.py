@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from secondmark.errors import InputError
-from secondmark.files import xlsx_writer
+from secondmark.files import results, xlsx_writer
 from secondmark.files.results import ResultsWriter, load_results, read_results
 from secondmark.records.results import Judgement, Result
 
@@ -175,3 +175,9 @@ def test_what_is_not_a_results_file_is_refused_with_its_cause(saved, name, conte
 def test_a_result_that_was_edited_out_of_shape_is_named(saved, graded, edit):
     with pytest.raises(InputError, match="result 7 is not as Secondmark writes it"):
         list(load_results(saved(json.dumps(graded(7).as_json() | edit), "a.jsonl")))
+
+
+def test_a_field_of_a_judgement_is_among_our_own_columns_though_no_list_has_it(tmp_path, monkeypatch, graded, cells):
+    monkeypatch.setitem(results._COLUMNS, "grade", "id grade")
+    header = cells(write(tmp_path / "out.csv", [graded(house="red")]))[0]
+    assert header.index("hint") < header.index("calls") < header.index("house")
