@@ -39,6 +39,7 @@ _MAX_LINE_ID = 1_000_000
 class ReviewLine:
     """Its fields are the columns, in order."""
 
+    question: str | None
     problem: str
     reference: str | None
     answer: str | None

@@ -15,11 +15,14 @@ from secondmark.errors import InputError
 from secondmark.records.receipt import well_formed
 from secondmark.records.results import Result
 from secondmark.records.rows import RESULTS_FORMAT
+from secondmark.reports.by_pupil import ByPupil
+from secondmark.reports.by_question import ByQuestion
 from secondmark.reports.paging import MAX_ITEMS, Paged
 from secondmark.reports.plot import Plot
 from secondmark.reports.pupils import name_of
-from secondmark.reports.tally import ByPupil, ByQuestion, Tally, WrongSteps
+from secondmark.reports.tally import Tally
 from secondmark.reports.wording import clipped, counted, facts, marks
+from secondmark.reports.wrong_steps import WrongSteps
 
 
 @cache

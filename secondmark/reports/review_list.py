@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from secondmark.files.review import ReviewLine, ReviewSheet, line_id
-from secondmark.reports.tally import ByQuestion, Tally
+from secondmark.reports.by_question import ByQuestion
+from secondmark.reports.tally import Tally
 
 
 class ReviewList(ReviewSheet):
@@ -17,6 +18,7 @@ class ReviewList(ReviewSheet):
         for question in self._doubts.largest_first():
             for _, group, rows, answer in question.commonest():
                 yield ReviewLine(
+                    question=self._kept(question.number),
                     problem=question.text,
                     reference=self._kept(question.reference),
                     answer=self._kept(answer.text),

@@ -19,6 +19,12 @@ def label_of(result: Result) -> str:
     return f"Question {label}" if label.isdigit() else label
 
 
+def number_of(result: Result) -> str:
+    """The question's id, unless we made that up from its place among a form's columns."""
+    label = result.label or ""
+    return "" if "export" in result.given and label.startswith("column") else label
+
+
 def marks(score: float) -> str:
     return f"{score:,.2f}".rstrip("0").removesuffix(".")
 

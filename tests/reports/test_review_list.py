@@ -10,7 +10,7 @@ from secondmark.reports.review_list import ReviewList
 from secondmark.reports.tally import Tally
 
 ANSWERS = ["1/2", "1/2", "12345678901234567890", "=3", "'7", "0.50"]
-ANSWER, DECISION, KEY, LINE_ID = 2, 4, 5, 9
+ANSWER, DECISION, KEY, LINE_ID = 3, 5, 6, 10
 
 
 @pytest.fixture
@@ -32,8 +32,8 @@ def save_csv(path, rows, delimiter=",", encoding="utf-8"):
 
 def test_there_is_one_line_for_each_distinct_answer_under_review(listed):
     header, first, *others = listed("review.xlsx")
-    assert header[:7] == ["problem", "reference", "answer", "count", "decision", "corrected_key", "reason"]
-    assert first[:9] == ["What is half of 1?", "0.5", "1/2", 2, None, None, "Because.", None, "P0; P1"]
+    assert header[:8] == ["question", "problem", "reference", "answer", "count", "decision", "corrected_key", "reason"]
+    assert first[1:10] == ["What is half of 1?", "0.5", "1/2", 2, None, None, "Because.", None, "P0; P1"]
     assert [line[ANSWER] for line in others] == ANSWERS[2:]
 
 

@@ -172,6 +172,7 @@ def test_released_results_give_the_gradebook_and_review_list_of_the_release(tmp_
     header, *filled = cells(fixtures / "review.csv")
     # A line's id now also says whether it is about work.
     emptied = {"decision": "", "corrected_key": "", "line_id": ""}
+    assert [line.pop("question") for line in review][:1] == ["q2"]
     assert [line | emptied for line in review] == [dict(zip(header, line, strict=True)) | emptied for line in filled]
 
 
@@ -185,7 +186,8 @@ def test_a_key_in_doubt_is_named_and_a_disputed_question_is_not_the_hardest(view
     assert summary[2].startswith("The key of Q1 (Story Q1.) is in dispute. 4 pupils gave 75 and 1 gave 72.")
     assert summary[3].startswith("Look at the key of Q2 (Story Q2.): 9 was marked wrong 3 times")
     assert [text for text, _ in found(r'"what">(.*?)<()', page, "keys")] == ["Q1 (Story Q1.)", "Q2 (Story Q2.)"]
-    assert [text for text, _ in found(r'"what">Story (.*?)\.<()', page, "problems")] == ["Q2", "Q3", "Q1"]
+    assert [text for text, _ in found(r'"what">(.*?): Story .*?<()', page, "problems")] == ["Q2", "Q3", "Q1"]
+    assert found(r'"what">(.*?)<()', page, "review")[0][0] == "Q1: Story Q1."
     assert page.count("Key in dispute") == 1
 
 
