@@ -68,6 +68,8 @@ async def download(caller: Caller, batch_id: BatchId, name: Name) -> StreamingRe
     """The results that are ready, or a finished grading batch's gradebook or review list.
 
     The header `Batch-State` says whether the batch was `done`, and so whether the results are all there.
+    With a gradebook, `Pupils-Left-Out` counts the pupils under review whom Moodle's omits, and `Pupils-Repeated`
+    those with several answers to a question and no sign of a further attempt, of which the last counts.
     """
     return await caller.on_batch(batch_id, lambda batch: _download(batch, name), caller.service.files)
 
@@ -78,8 +80,9 @@ def _download(batch: Batch, name: str) -> StreamingResponse:
         path = Path(folder, name)
         if path.stem != "results" and (job, state) != ("grade", "done"):
             raise Refusal(409, f"Only a finished grading batch has a {name}. This {job} batch is {state}.", "name")
-        _write(batch, path)
+        about_file = _write(batch, path)
         headers = _PRIVATE | {
+            **about_file,
             "Content-Disposition": f'attachment; filename="{batch.id}-{name}"',
             "Content-Length": str(path.stat().st_size),
             "Batch-State": state,
@@ -88,16 +91,20 @@ def _download(batch: Batch, name: str) -> StreamingResponse:
         return StreamingResponse(_blocks(path.open("rb")), headers=headers, media_type=FILE_TYPES[path.suffix])
 
 
-def _write(batch: Batch, path: Path) -> None:
+def _write(batch: Batch, path: Path) -> dict[str, str]:
+    """Returns the headers that say what the file lacks."""
     if path.stem == "results":
         with ResultsWriter(path, batch.spec.job) as writer:
             for results in batch.finished():
                 writer.write(results)
-        return
+        return {}
     tally = Tally("grade")
-    with Gradebook(path, tally) if path.stem == "gradebook" else ReviewList(path, tally):
+    with Gradebook(path, tally) if path.stem == "gradebook" else ReviewList(path, tally) as file:
         for results in batch.finished():
             tally.write(results)
+    if isinstance(file, Gradebook):
+        return {"Pupils-Left-Out": str(len(file.left_out())), "Pupils-Repeated": str(len(file.repeated()))}
+    return {}
 
 
 def _blocks(file: IO[bytes]) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ from secondmark.api.bodies import FILE_TYPES, PARTS
 from secondmark.api.parameters import Single
 from secondmark.files.checks import MAX_CHARACTERS
 from secondmark.files.headers import FIELDS
-from secondmark.files.rule_reader import RULES
+from secondmark.files.rule_names import RULES
 from secondmark.records.rows import Job
 
 _MEANINGS = {

@@ -14,7 +14,7 @@ from secondmark.api.parameters import Single
 from secondmark.api.request_schemas import single_request
 from secondmark.api.service import Caller, Service
 from secondmark.errors import FleetError, UnknownBatchError
-from secondmark.files.rule_reader import RULES
+from secondmark.files.rule_names import RULES
 from secondmark.files.tables import rows_from
 from secondmark.records.published import GradeResult, SolveResult
 from secondmark.records.rows import Job

@@ -6,7 +6,8 @@ from typing import Any
 from secondmark.errors import Message
 from secondmark.files.conversion import as_json, as_text, mended, without_point
 from secondmark.files.headers import FIELDS
-from secondmark.files.key_file import KeyFile, is_label
+from secondmark.files.key_file import KeyFile
+from secondmark.files.labels import is_label
 from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records.rows import Doubt, Job, Row
 from secondmark.records.rules import NO_RULES, Rules

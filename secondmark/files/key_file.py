@@ -1,12 +1,10 @@
 """A key file, with its keys and rules, and which of its entries belongs to which question."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
-from functools import lru_cache
 from typing import Any, NamedTuple
 
+from secondmark.answers.forms import is_form
 from secondmark.errors import InputError, Option, blaming
 from secondmark.files.conversion import as_text, without_point
 from secondmark.files.decimal_mark import decimal_mark_of, respelt, writes_commas
@@ -14,36 +12,19 @@ from secondmark.files.grids import Grid, fitted
 from secondmark.files.headers import NAMES, find, folded, listed
 from secondmark.files.input_file import FilePath, InputFile
 from secondmark.files.json_reader import JsonRow
-from secondmark.files.rule_reader import read_rules, rule_columns
+from secondmark.files.labels import is_label, lookup_form, numbered
+from secondmark.files.pupils import is_class_name
+from secondmark.files.question_columns import with_questions
+from secondmark.files.rule_names import key_file_rules, near_misses, nested_rules
+from secondmark.files.rule_reader import read_rules
 from secondmark.files.spreadsheet_damage import damage_to
 from secondmark.records.rules import NO_RULES, Rules
 
 KEY_FILE = Option("key", is_file=True)
-_LABEL = re.compile(
-    r"(?:q|question|question id|problem|response|item|no\.?|#|第)? ?(\d{1,9}(?:[a-f]|\([a-z]\))?)[题.)]?", re.I
-)
-_NUMBERED = re.compile(r"(?:q|question ?)?(\d{1,9}[a-f]?)(?:[.):] +|、)(?=\S)(.+)", re.IGNORECASE | re.DOTALL)
 _KEY = (*NAMES["key"], *folded("answer|solution|答案"))
-_ID = (*NAMES["question_id"], *folded("id|number|no|item|header|column"))
-
-
-def is_label(text: str) -> bool:
-    """Whether this names a question, as "Q3" does, and does not state it."""
-    return len(text) < 20 and _LABEL.fullmatch(text) is not None
-
-
-def numbered(header: str) -> tuple[str, str]:
-    """The id, if it has one, and the text of a header such as "3. Solve 2x = 8"."""
-    found = _NUMBERED.fullmatch(header)
-    return (found[1], found[2]) if found else ("", header)
-
-
-@lru_cache(maxsize=4096)
-def lookup_form(text: str) -> str:
-    """Signs are kept, and so are powers: "3 + 4" is not "3 - 4", nor "2³" "23"."""
-    label = _LABEL.fullmatch(text)
-    plain = unicodedata.normalize("NFKC", label[1]) if label else unicodedata.normalize("NFC", text)
-    return " ".join(plain.lower().split())
+_ID = (*NAMES["question_id"], "id")
+_ABOUT_QUESTION = ("question_id", "problem")
+_OR_ID = folded("number|no|item|header|column")
 
 
 class _Entry(NamedTuple):
@@ -61,6 +42,20 @@ class _Line(NamedTuple):
     problem: Any
     key: Any
     rules: dict[str, Any]
+    headers: dict[str, str]
+    """Of the columns that hold its rules."""
+
+
+class _Columns(NamedTuple):
+    header: list[str]
+    fields: dict[str, int]
+    rules: dict[str, int]
+
+    def line(self, number: int, cells: list[Any]) -> _Line:
+        given = {field: cells[at] for field, at in self.fields.items()}
+        rules = {rule: cells[at] for rule, at in self.rules.items()}
+        headers = {rule: self.header[at] for rule, at in self.rules.items()}
+        return _Line(number, given.get("question_id"), given.get("problem"), given.get("key"), rules, headers)
 
 
 class Filled(NamedTuple):
@@ -82,7 +77,8 @@ class KeyFile:
         self._unused: dict[_Entry, None] = {}
         self._unkeyed: dict[str, None] = {}
         self._problems: dict[_Entry, str] = {}
-        self._notes: list[str] = []
+        self._ignored: dict[str, None] = {}
+        """The headers of the columns that are not used."""
         with closing(InputFile(path)) as source:
             content = source.content
             self._spreadsheet = isinstance(content, Grid)
@@ -101,47 +97,44 @@ class KeyFile:
             if is_held
         )
 
-    def _columns(self, header: list[str]) -> tuple[list[int | None], dict[str, int]]:
-        columns, rules = [find(header, names) for names in (_ID, NAMES["problem"], _KEY)], rule_columns(header, {})
+    def _columns(self, header: list[str], rows: list[list[Any]]) -> _Columns:
+        found = {"question_id": find(header, _ID), "problem": find(header, NAMES["problem"]), "key": find(header, _KEY)}
+        fields, rules = {field: at for field, at in found.items() if at is not None}, key_file_rules(header)
+        fields = with_questions(["" if at in rules.values() else cell for at, cell in enumerate(header)], rows, fields)
+        if "question_id" not in fields and (at := find(header, _OR_ID)) is not None:
+            fields["question_id"] = at
+        unknown = [cell for at, cell in enumerate(header) if cell and at not in (*fields.values(), *rules.values())]
         # Beside rules, a column that we do not know is more likely the key than a remark.
-        is_known = rules and all(at in (*columns, *rules.values()) for at, cell in enumerate(header) if cell)
-        if (columns[2] is None and not is_known) or columns[:2] == [None, None]:
+        if ("key" not in fields and (unknown or not rules)) or not fields.keys() - {"key"}:
             raise InputError(f"{self.name} needs the columns `question` and `key`. It has: {listed(header)}.")
-        return columns, rules
+        self._ignored |= dict.fromkeys(unknown)
+        return _Columns(header, fields, rules)
 
     def _from_grid(self, grid: Grid) -> Iterator[_Line]:
-        columns, rules = self._columns(grid.header)
         rows = list(fitted(grid, 0))
-        shown = [at for at in (columns[2], *rules.values()) if at is not None]
+        columns = self._columns(grid.header, grid.sample)
+        shown = [at for field, at in (columns.fields | columns.rules).items() if field not in _ABOUT_QUESTION]
         self._mark = self._mark or decimal_mark_of(grid.delimiter, (row[1][at] for row in rows for at in shown))
-        for rule, at in list(rules.items()):
-            # One bad value among good ones is a slip, and stops the run. A column of them means something else.
-            cells = [row[1][at] for row in rows if as_text(row[1][at])]
-            if cells and not any(self._is_rule(rule, cell) for cell in cells):
-                self._notes.append(f"The column {grid.header[at]!r} of {self.name} holds no rules, and is not used.")
-                del rules[rule]
+        named_at = columns.fields.get("question_id", columns.fields.get("problem", 0))
+        form_at = columns.rules.get("form")
+        if form_at is not None and _is_one_class([cells[form_at] for _, cells, _ in rows if cells[named_at] != ""]):
+            self._ignored[grid.header[columns.rules.pop("form")]] = None
         for number, cells, fault in rows:
             if fault:
                 raise InputError(f"{self.name}, line {number}: {fault}.")
-            yield _line(number, cells, columns, rules)
-
-    def _is_rule(self, rule: str, cell: Any) -> bool:
-        try:
-            read_rules([(rule, cell)], None, self._mark)
-        except InputError:
-            return False
-        return True
+            yield columns.line(number, cells)
 
     def _from_json(self, items: Iterator[JsonRow]) -> Iterator[_Line]:
         for number, value, fault in items:
             if fault or not isinstance(value, dict):
                 raise InputError(f"{self.name}, line {number}: {fault or 'it is not an object'}.")
             entries = [value]
-            if find(list(value), _KEY) is None and not rule_columns(list(value), {}):
+            if find(list(value), _KEY) is None and not key_file_rules(list(_flattened(value))):
                 # {"4101": "12 TB", "4102": {"key": "3/4", "marks": 2}}
                 entries = [{"question": q} | (v if isinstance(v, dict) else {"key": v}) for q, v in value.items()]
-            for entry in entries:
-                yield _line(number, list(entry.values()), *self._columns(list(entry)))
+            for entry in map(_flattened, entries):
+                cells = list(entry.values())
+                yield self._columns(list(entry), [cells]).line(number, cells)
 
     def _add(self, given: _Line) -> None:
         line = given.number
@@ -153,7 +146,8 @@ class KeyFile:
         except ValueError as error:
             raise InputError(f"{self.name}, line {line}: a field {error}.") from None
         except InputError as error:
-            raise InputError(f"{self.name}, line {line}: {error}.") from None
+            column = listed([given.headers[str(error.message.field)]])
+            raise InputError(f"{self.name}, line {line}, column {column}: {error}.") from None
         if not key and rules == NO_RULES:
             return
         if not question_id:
@@ -225,7 +219,10 @@ class KeyFile:
                 f"No entry of {self.name} matches a question. It has {listed(unused, 5)}, and the questions without "
                 f"a key are {listed(list(self._unkeyed), 5)}. Name each by its id, its header or its text."
             )
-        notes = [f"Took the {self._holds} from {self.name}.", *self._notes]
+        notes = [f"Took the {self._holds} from {self.name}."]
+        if self._ignored:
+            notes.append(f"These columns of {self.name} are not used: {listed(list(self._ignored))}.")
+            notes += near_misses((header for header in self._ignored if not key_file_rules([header])), ())
         if unused:
             notes.append(f"These entries of {self.name} match no question: {listed(unused, 10)}.")
         if self._unkeyed:
@@ -233,6 +230,13 @@ class KeyFile:
         return notes
 
 
-def _line(number: int, cells: list[Any], columns: list[int | None], rules: dict[str, int]) -> _Line:
-    question_id, problem, key = (None if at is None else cells[at] for at in columns)
-    return _Line(number, question_id, problem, key, {rule: cells[at] for rule, at in rules.items()})
+def _flattened(entry: dict[str, Any]) -> dict[str, Any]:
+    if nested := dict(nested_rules(entry.get("rules"))):
+        return nested | {name: value for name, value in entry.items() if name != "rules"}
+    return entry
+
+
+def _is_one_class(cells: list[Any]) -> bool:
+    """Whether every entry's `Form` names the class that sat the test."""
+    first, *others = {as_text(cell) for cell in cells} or {""}
+    return not others and is_class_name(first) and not is_form(first.lower())

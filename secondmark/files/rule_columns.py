@@ -1,6 +1,7 @@
 """Which of a sheet's columns are rules. In a school, `Form` is often the class and `Marks` the marks awarded."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -9,12 +10,16 @@ from secondmark.answers.forms import is_form
 from secondmark.errors import InputError, Message
 from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, GridRow
-from secondmark.files.headers import COLUMN, listed
-from secondmark.files.rule_reader import YES_OR_NO, row_rules, rule_columns
+from secondmark.files.headers import COLUMN, fold, listed
+from secondmark.files.pupils import is_class_name, pupil_columns
+from secondmark.files.rule_names import rule_columns
+from secondmark.files.rule_reader import YES_OR_NO, row_rules
 from secondmark.records.rules import NO_RULES, Rules
 
 _YEAR_AND_INITIALS = re.compile(r"\d\d?[A-Z]{2}")
 _SAYS_WHETHER = frozenset(word for word in YES_OR_NO if not word[0].isdigit())
+_MOST_SLIPS = 100
+"""With this many more cells that are no rule than cells that are, the rest of a column is not looked at."""
 _is_form = lru_cache(256)(is_form)
 _MEANINGS = {
     "marks": "what each question is worth",
@@ -38,7 +43,12 @@ class RuleColumns:
         self._values: dict[str, dict[tuple[Any, ...], Rules]] = {rule: {} for rule in self.columns}
         self._rules: dict[tuple[Any, ...], Rules] = {}
         self._notes: list[str] = []
-        if "form" in self.columns and "form" not in columns and "student" in taken and self._is_one_class():
+        self._lead: Counter[str] = Counter()
+        """How many more of a column's cells are rules than are not."""
+        self._slips: dict[str, str] = {}
+        """What is wrong with the first cell that is not."""
+        names_pupils = "student" in taken or "last_name" in pupil_columns(grid.header, {})
+        if "form" in self.columns and "form" not in columns and names_pupils and self._is_one_class():
             self._drop("form", "it seems to name the class")
 
     def _is_one_class(self) -> bool:
@@ -51,24 +61,50 @@ class RuleColumns:
         return tuple([cell.strip() if type(cell := cells[at]) is str else as_text(cell) for at in self._question_at])
 
     def survey(self, rows: Iterable[GridRow]) -> None:
-        """Ends as soon as no column can be a rule."""
+        """Ends as soon as no column can be a rule. Raises InputError for a slip in a column that is mostly rules."""
         for line, cells, fault in rows:
             if not fault:
                 question = self._question(cells)
                 for rule, at in list(self.columns.items()):
-                    if cells[at] != "" and (cause := self._objection(rule, question, cells)):
-                        self._drop(rule, f"at {self._grid.place.lower()} {line}, {cause}")
+                    if cells[at] != "":
+                        self._weigh(rule, question, cells, line)
             if not self.columns:
                 return
+        for rule, slip in self._slips.items():
+            if rule in self.columns and self._lead[rule] >= 0 and rule not in self._named:
+                header = listed([self._grid.header[self.columns[rule]]])
+                cause = f"The column {header} gives {_MEANINGS[rule]}, but {slip}. Correct that cell"
+                raise InputError(f"{cause}, or, if the column is no rule, add ", COLUMN, f" {rule}=")
+            if rule in self.columns:
+                self._drop(rule, slip)
 
-    def _objection(self, rule: str, question: tuple[Any, ...], cells: list[Any]) -> str | None:
+    def _weigh(self, rule: str, question: tuple[Any, ...], cells: list[Any], line: int) -> None:
         cell, key = cells[self.columns[rule]], None if self._key_at is None else cells[self._key_at]
         if rule == "accept" and rule not in self._named and as_text(cell).lower() in _SAYS_WHETHER:
-            return f"it says {as_text(cell)!r}, which is no answer"
+            self._drop(rule, self._at(line, f"it says {as_text(cell)!r}, which is no answer"))
+            return
         try:
             rules = row_rules([(rule, cell)], key, self._mark)
         except InputError as error:
-            return f"it says {listed([as_text(cell)])}, which is no form" if rule == "form" else str(error)
+            cause = f"it says {listed([as_text(cell)])}, which is no form" if rule == "form" else str(error)
+            self._slips.setdefault(rule, self._at(line, cause))
+            self._lead[rule] -= 1
+            if self._lead[rule] < -_MOST_SLIPS or self._is_about_pupil(rule, as_text(cell)):
+                self._drop(rule, self._slips[rule])
+            return
+        self._lead[rule] += rules != NO_RULES
+        if objection := self._objection(rule, question, cell, rules):
+            self._drop(rule, self._at(line, objection))
+
+    def _at(self, line: int, cause: str) -> str:
+        return f"at {self._grid.place.lower()} {line}, {cause}"
+
+    def _is_about_pupil(self, rule: str, text: str) -> bool:
+        """Such as a class, or the `Marks` of one who scored 0 or was absent."""
+        header = self._grid.header[self.columns[rule]]
+        return fold(header) == "marks" or (rule == "form" and is_class_name(text))
+
+    def _objection(self, rule: str, question: tuple[Any, ...], cell: Any, rules: Rules) -> str | None:
         if rules.form and rule not in self._named and not _is_form(rules.form):
             return f"{listed([as_text(cell)])} seems to name a class"
         if rules != NO_RULES and self._values[rule].setdefault(question, rules) != rules:

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -12,20 +12,10 @@ from typing import Any
 from secondmark.answers.forms import form_called
 from secondmark.errors import InputError, Message
 from secondmark.files.conversion import as_text
-from secondmark.files.headers import fold, folded, listed
+from secondmark.files.headers import listed
 from secondmark.records.question import plain
 from secondmark.records.rules import NO_RULES, Rules
 
-# Best first: beside "Max marks", "Marks" is what was awarded.
-_NAMES = {
-    "marks": folded("max marks|maximum marks|marks available|available marks|满分|分值|marks"),
-    "form": folded("answer form|form"),
-    "tolerance": folded("tolerance"),
-    "margin": folded("margin"),
-    "require_unit": folded("require unit|require units|unit required|units required"),
-    "accept": folded("accept|also accept"),
-}
-RULES = tuple(_NAMES)
 YES_OR_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "1.0", "required", "✓", "✔", "是"), True),
     **dict.fromkeys(("no", "n", "false", "0", "0.0", "optional", "否"), False),
@@ -38,20 +28,6 @@ _LEEWAY = re.compile(rf"(?P<either_way>±|\+ ?/? ?[-−])? ?(?P<size>{_NUMBER}) 
 _MARK = re.compile(rf"({_NUMBER}) ?(?:marks?|points?|pts?|分)?", re.IGNORECASE)
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]{0,200}[)\]}])"
 _SEVERAL_VALUES = re.compile(r";|, |,\d\d?\b|\b(?:or|and)\b|或|和")
-
-
-def rule_columns(header: Sequence[str], columns: Mapping[str, str]) -> dict[str, int]:
-    """The position of each rule that the header may hold. `columns` are the user's; an empty one stands for none."""
-    have = [fold(cell) for cell in header]
-    names = _NAMES | {rule: (fold(name),) if name else () for rule, name in columns.items()}
-    # The best name comes last, and so stands.
-    return {rule: have.index(name) for rule in RULES for name in reversed(names[rule]) if name in have}
-
-
-def require_rule_columns(header: Sequence[str], columns: Mapping[str, str], name: str) -> None:
-    found = rule_columns(header, columns)
-    if absent := [columns[rule] for rule in RULES if columns.get(rule) and rule not in found]:
-        raise InputError(f"{name} has no column {listed(absent)}. Its columns are: {listed(header)}.")
 
 
 def read_rules(given: Iterable[tuple[str, Any]], key: Any, decimal_mark: str | None) -> Rules:
@@ -121,7 +97,9 @@ def _leeway(text: str, is_relative: bool) -> Rules:
         return Rules(margin=float(size))
     share = float(size / 100 if found["unit"] else size)
     if share >= 1:
-        raise ValueError(f"is {listed([text])}, and must be below 1, or 100%. For a distance from the key, write ±2")
+        number = found["size"]
+        meant = "" if found["unit"] else f". Write {number}% for a share of the key, or ±{number} for a distance"
+        raise ValueError(f"is {listed([text])}, and must be below 1, or 100%{meant}")
     return Rules(tolerance=share)
 
 

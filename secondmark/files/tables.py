@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice, starmap
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from secondmark.errors import InputError, Message, Option
@@ -18,14 +17,14 @@ from secondmark.files.grids import Grid, fitted
 from secondmark.files.input_file import FilePath, InputFile
 from secondmark.files.json_reader import JsonRow
 from secondmark.files.key_file import KEY_FILE, KeyFile
+from secondmark.files.objects import assigned, notices, object_fields
+from secondmark.files.pupil_rows import PupilRows
+from secondmark.files.question_columns import with_questions
+from secondmark.files.read_options import NO_COLUMNS, Fields, ReadOptions
 from secondmark.files.rule_columns import RuleColumns
-from secondmark.files.rule_reader import RULES, fault_of, require_rule_columns, row_rules, rule_columns
+from secondmark.files.rule_names import RULES, near_misses, require_rule_columns, rule_columns
 from secondmark.records.rows import Job, Row
 from secondmark.records.rules import NO_RULES, Rules
-
-_Fields = Iterator[tuple[int, dict[str, Any], str | None, Rules]]
-_NO_COLUMNS: Mapping[str, str] = MappingProxyType({})
-_MAX_SHAPES = 1000
 
 
 class Table(NamedTuple):
@@ -43,21 +42,11 @@ class _Layout(NamedTuple):
     decimal_mark: str | None
 
 
-class _Reading(NamedTuple):
-    """How the user asked for a file to be read."""
-
-    job: Job
-    columns: Mapping[str, str] = _NO_COLUMNS
-    rule_columns: Mapping[str, str] = _NO_COLUMNS
-    keys: KeyFile | None = None
-    decimal_mark: str | None = None
-
-
 def read_table(
     path: FilePath,
     job: Job,
     *,
-    columns: Mapping[str, str] = _NO_COLUMNS,
+    columns: Mapping[str, str] = NO_COLUMNS,
     key_file: FilePath | None = None,
     decimal_mark: str | None = None,
     encoding: str | None = None,
@@ -69,7 +58,7 @@ def read_table(
     keys = KeyFile(key_file, decimal_mark) if key_file else None
     for_rules = {field: header for field, header in columns.items() if field in RULES and job == "grade"}
     for_fields = {field: header for field, header in columns.items() if field not in for_rules}
-    reading = _Reading(job, for_fields, for_rules, keys, decimal_mark)
+    reading = ReadOptions(job, for_fields, for_rules, keys, decimal_mark)
 
     def open_table() -> Table:
         return _table(InputFile(path, encoding=encoding, sheet=sheet), reading)
@@ -88,10 +77,10 @@ def rows_from(items: Iterable[Mapping[str, Any] | str], job: Job, place: str = "
     """The same names and checks as for a file. A str is a problem. With no `place`, errors give no row's number."""
     checker = Checker(job, place=place)
     numbered = ((number, item, None) for number, item in enumerate(items, 1))
-    return starmap(checker.row, _object_fields(numbered, _Reading(job)))
+    return starmap(checker.row, object_fields(numbered, ReadOptions(job)))
 
 
-def _table(source: InputFile, reading: _Reading) -> Table:
+def _table(source: InputFile, reading: ReadOptions) -> Table:
     def opened() -> Iterator[Any]:
         """Yields the layout and then the rows; being started, it closes the file even if it is dropped."""
         with closing(source):
@@ -112,9 +101,14 @@ def _table(source: InputFile, reading: _Reading) -> Table:
     return Table(notes, rows, frozenset(layout.fields))
 
 
-def _grid_layout(grid: Grid, source: InputFile, reading: _Reading) -> _Layout:
+def _grid_layout(grid: Grid, source: InputFile, reading: ReadOptions) -> _Layout:
     job, columns, for_rules, keys, mark = reading
     taken = headers.assign(grid.header, job, columns)
+    if job == "solve" or "answer" in taken:
+        rules = rule_columns(grid.header, for_rules).values()
+        free = ["" if at in rules else cell for at, cell in enumerate(grid.header)]
+        found = with_questions(free, grid.sample, taken, columns)
+        taken = {field: at for field, at in found.items() if field in headers.FIELDS[job]}
     long = headers.lacking(taken, job, keys is not None) is None
     export = recognise(grid, columns, keys, long) if job == "grade" else None
     _require_columns(grid.header, taken, source.name, columns)
@@ -131,7 +125,8 @@ def _grid_layout(grid: Grid, source: InputFile, reading: _Reading) -> _Layout:
     checker = Checker(job, place=grid.place, decimal_mark=mark, keys=keys, spreadsheet=True)
     if export:
         export.decimal_mark = mark
-        notes, rows = [export.summary(), *export.notes], export.rows(checker)
+        export.survey(source.grid_again)
+        notes, rows = [*export.summary(), *export.notes], export.rows(checker)
     else:
         notes, values = _plain_table(grid, source, reading._replace(decimal_mark=mark), taken)
         rows = starmap(checker.row, values)
@@ -145,23 +140,34 @@ def _sampled(grid: Grid, at: int | None) -> list[Any]:
 
 
 def _plain_table(
-    grid: Grid, source: InputFile, reading: _Reading, taken: Mapping[str, int]
-) -> tuple[list[str], _Fields]:
+    grid: Grid, source: InputFile, reading: ReadOptions, taken: Mapping[str, int]
+) -> tuple[list[str], Fields]:
     job = reading.job
     if job == "solve":
-        return _column_notes(grid.header, taken, job), _grid_fields(grid, job, taken, None)
+        return _column_notes(grid.header, taken, job), _grid_fields(grid, job, taken, None, None)
     rules = RuleColumns(grid, taken, reading.rule_columns, reading.decimal_mark)
     if rules.columns:
         # A pass of its own, since the last row can show that a column is no rule.
         rules.survey(fitted(grid, taken["answer"] + 1))
         grid = source.grid_again(grid)
-    notes = _column_notes(grid.header, {**taken, **rules.columns}, job) + rules.notes()
-    return notes, _grid_fields(grid, job, taken, rules.rules_of if rules.columns else None)
+    pupils = PupilRows(grid, taken, rules.columns.values())
+    if pupils.needs_survey:
+        pupils.survey(fitted(grid, taken["answer"] + 1))
+        grid = source.grid_again(grid)
+    notes = _column_notes(grid.header, {**taken, **rules.columns}, job) + rules.notes() + pupils.notes()
+    others = (cell for at, cell in enumerate(grid.header) if at not in taken.values())
+    notes += near_misses(others, {*rule_columns(grid.header, reading.rule_columns), *reading.rule_columns})
+    rules_of = rules.rules_of if rules.columns else None
+    return notes, _grid_fields(grid, job, taken, rules_of, pupils if pupils.adds_fields else None)
 
 
 def _grid_fields(
-    grid: Grid, job: Job, taken: Mapping[str, int], rules_of: Callable[[list[Any]], Rules] | None
-) -> _Fields:
+    grid: Grid,
+    job: Job,
+    taken: Mapping[str, int],
+    rules_of: Callable[[list[Any]], Rules] | None,
+    pupils: PupilRows | None,
+) -> Fields:
     # In a workbook nothing can slip sideways, so a note beside the table is one more column.
     header = grid.header if grid.delimiter else grid.header + [""] * (max(map(len, grid.sample)) - len(grid.header))
     names = headers.field_names(header, job, taken)
@@ -171,78 +177,37 @@ def _grid_fields(
         for name in unheaded:
             if values.get(name) == "":
                 del values[name]
+        if pupils:
+            pupils.add_to(values, cells, line)
         yield line, values, fault, rules_of(cells) if rules_of else NO_RULES
 
 
-def _json_layout(items: Iterator[JsonRow], source: InputFile, reading: _Reading) -> _Layout:
+def _json_layout(items: Iterator[JsonRow], source: InputFile, reading: ReadOptions) -> _Layout:
     job, columns, for_rules, keys, mark = reading
     # A pipe's first row is not kept waiting for its hundredth.
     head = list(islice(items, 1 if source.piped else 100))
     if not head:
         raise InputError(f"{source.name} is empty.")
     objects = [{"problem": value} if isinstance(value, str) else value for _, value, _ in head]
-    shapes = dict.fromkeys(tuple(map(mended, value)) for value in objects if isinstance(value, dict))
-    rows = starmap(Checker(job, decimal_mark=mark, keys=keys).row, _object_fields(chain(head, items), reading))
+    shapes: dict[tuple[str, ...], dict[str, Any]] = {}
+    for value in objects:
+        if isinstance(value, dict):
+            shapes.setdefault(tuple(map(mended, value)), value)
+    noted = list(dict.fromkeys(notice for value in shapes.values() for notice in notices(value, reading)))
+    rows = starmap(Checker(job, decimal_mark=mark, keys=keys).row, object_fields(chain(head, items), reading, noted))
     if not shapes:
         if source.piped:
             return _Layout([], rows, (), mark)
         line, _, fault = head[0]
         raise InputError(f"{source.name} holds no JSON objects. Line {line}: {fault or 'it is not an object'}.")
-    found = [(list(shape), headers.assign(shape, job, columns)) for shape in shapes]
+    found = [assigned(value, reading) for value in shapes.values()]
     header, taken = max(found, key=lambda pair: (not headers.lacking(pair[1], job, bool(keys)), len(pair[1])))
     _require_columns(header, taken, source.name, columns)
     _require_fields(header, taken, source.name, job, keys)
     require_rule_columns(list(dict.fromkeys(chain(*shapes))), for_rules, source.name)
     rules = rule_columns(header, for_rules) if job == "grade" else {}
-    notes = _column_notes(header, taken | rules, job)
+    notes = _column_notes(header, taken | rules, job) + noted
     return _Layout(notes, rows, {field for _, fields in found for field in fields}, mark)
-
-
-class _Shape(NamedTuple):
-    renamed: Callable[[Any], dict[str, Any]]
-    rules: list[tuple[str, str]]
-    """Each rule that it holds, and the field's name."""
-
-
-def _object_fields(items: Iterator[JsonRow], reading: _Reading) -> _Fields:
-    """Each object has its own keys, so what they mean is worked out once for each shape."""
-    shapes: dict[tuple[Any, ...], _Shape] = {}
-    for line, value, fault in items:
-        if type(value) is not dict:
-            if isinstance(value, str):
-                value = {"problem": value}
-            elif not isinstance(value, Mapping):
-                yield line, {}, fault or "it is not an object with named fields", NO_RULES
-                continue
-        names = tuple(value)
-        if names not in shapes:
-            if len(shapes) >= _MAX_SHAPES:
-                shapes.clear()
-            try:
-                shapes[names] = _shape(names, reading)
-            except InputError as error:
-                yield line, {}, str(error).removesuffix("."), NO_RULES
-                continue
-        renamed, rule_fields = shapes[names]
-        values, rules, fault = renamed(value), NO_RULES, None
-        if rule_fields:
-            mark = "," if (values.get("decimal_mark") or reading.decimal_mark) == "," else None
-            try:
-                rules = row_rules([(rule, values[name]) for rule, name in rule_fields], values.get("key"), mark)
-            except InputError as error:
-                fault = fault_of(error)
-        yield line, values, fault, rules
-
-
-def _shape(given: tuple[Any, ...], reading: _Reading) -> _Shape:
-    header, job = [mended(str(name)) for name in given], reading.job
-    taken = headers.assign(header, job, reading.columns)
-    names = headers.field_names(header, job, taken)
-    rules = rule_columns(header, reading.rule_columns) if job == "grade" else {}
-    return _Shape(
-        dict if tuple(names) == given else lambda value: dict(zip(names, value.values(), strict=True)),
-        [(rule, names[at]) for rule, at in rules.items() if at not in taken.values()],
-    )
 
 
 def _require_columns(header: list[str], taken: Mapping[str, int], name: str, columns: Mapping[str, str]) -> None:

@@ -20,7 +20,13 @@ _IDENTITY = {
         "id_number": "ID number",
     },
     "canvas": {"name": "Student", "canvas_id": "ID", "section": "Section"},
-    "other": {"student": "Student", "name": "Name", "last_name": "Last name", "first_name": "First name"},
+    "other": {
+        "student": "Student",
+        "name": "Name",
+        "last_name": "Last name",
+        "first_name": "First name",
+        "class": "Class",
+    },
 }
 # Past either, only totals are given.
 _MAX_QUESTIONS = 16_000
@@ -28,20 +34,39 @@ _MAX_CELLS = 50_000_000
 _NAMED_PUPILS = 10
 
 
+def _shows_name(details: dict[str, str]) -> bool:
+    """Whether `student` is the pupil's name, perhaps with their class after it."""
+    return "name" not in details or f"{details['student']} ".startswith(f"{details['name']} ")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMED_PUPILS]) + (" and more" if names[_NAMED_PUPILS:] else "")
+
+
 class Gradebook(OutputFile):
     def __init__(self, path: Path, tally: Tally, *, inputs: Sequence[Path] = ()) -> None:
         super().__init__(path, SHEETS, inputs)
         self._marks = tally.gather(Marks({name for names in _IDENTITY.values() for name in names}))
 
+    def left_out(self) -> list[str]:
+        """The pupils under review, where an empty total would clear the grade that Moodle holds."""
+        pupils = self._marks.pupils.values() if self._marks.system == "moodle" else ()
+        return [name_in(pupil.details) for pupil in pupils if pupil.total is None]
+
+    def repeated(self) -> list[str]:
+        """The pupils of whom a row was replaced by a later one, with nothing to show a further attempt."""
+        return [name_in(pupil.details) for pupil in self._marks.pupils.values() if pupil.is_repeated]
+
     def notes(self) -> list[str]:
         """Once it is written."""
-        if self._marks.system != "moodle":
-            return []
         notes = [f"The gradebook's Total is out of {self._marks.scale}, as the quiz is."] if self._marks.scale else []
-        if waiting := [name_in(pupil.details) for pupil in self._marks.pupils.values() if pupil.total is None]:
-            names = ", ".join(waiting[:_NAMED_PUPILS]) + (" and more" if waiting[_NAMED_PUPILS:] else "")
+        if waiting := self.left_out():
+            pupils = counted(len(waiting), "pupil")
+            notes.append(f"The gradebook leaves out {pupils} with answers still to settle: {_some(waiting)}.")
+        if repeated := self.repeated():
             notes.append(
-                f"The gradebook leaves out {counted(len(waiting), 'pupil')} with answers still to settle: {names}."
+                f"The gradebook keeps only the last of several answers to one question from: {_some(repeated)}. "
+                "If different pupils share a name, give each an id."
             )
         return notes
 
@@ -67,7 +92,7 @@ class Gradebook(OutputFile):
             for name, header in _IDENTITY[self._marks.system].items()
             if name == "student" or any(name in pupil.details for pupil in pupils)
         }
-        if all(pupil.details.get("name") == pupil.details["student"] for pupil in pupils):
+        if all(_shows_name(pupil.details) for pupil in pupils):
             names.pop("name", None)
         names = names or {"student": "Student"}
         if len(columns) > _MAX_QUESTIONS or len(columns) * len(pupils) > _MAX_CELLS:

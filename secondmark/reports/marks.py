@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from secondmark.records.question import plain
 from secondmark.records.results import Result
+from secondmark.reports.grades import worth
 from secondmark.reports.pupils import ONLY_ATTEMPT, Attempt, attempt_of, pupil_of
 from secondmark.reports.quiz_totals import quiz_scale
-from secondmark.reports.tally import worth
 from secondmark.reports.wording import label_of
 
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
@@ -46,6 +46,8 @@ class PupilMarks:
     numbered: dict[tuple[str, str], tuple[float, list[Variant]]] = field(default_factory=dict)
     """By label and wording: the number of the latest attempt, and its variants."""
     export_row: object = None
+    is_repeated: bool = False
+    """Whether a row replaced an earlier one, with nothing to show that it was a further attempt."""
 
     def is_latest(self, variant: Variant | None, attempt: Attempt) -> bool:
         """Notes the attempt, unless a later one is already known. Of two that tie, the later row is the later."""
@@ -103,9 +105,13 @@ class Marks:
                 return
             if not pupil.is_latest(variant, attempt):
                 return
+            if attempt is ONLY_ATTEMPT and variant in pupil.scores:
+                pupil.is_repeated = True
         elif export_row != pupil.export_row:
-            if not pupil.is_latest(None, attempt_of(result)):
+            if not pupil.is_latest(None, attempt := attempt_of(result)):
                 return
+            if attempt is ONLY_ATTEMPT and pupil.scores:
+                pupil.is_repeated = True
             pupil.export_row, pupil.scores = export_row, {}
         pupil.scores[variant] = result.judgement.score
 
@@ -114,6 +120,8 @@ class Marks:
         if "export_row" in given and given.get("export") in ("moodle", "canvas"):
             self.system, self.scale = given["export"], quiz_scale(result)
         details = {name: str(given[name]) for name in given.keys() & self.details if given[name]}
+        if "export" in given and "section" in details:
+            details["class"] = details["section"]
         pupil = self.pupils[student] = PupilMarks(details | {"student": student})
         return pupil
 

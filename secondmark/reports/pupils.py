@@ -29,7 +29,9 @@ def name_in(details: Mapping[str, str]) -> str:
 
 def _own_name(given: Mapping[str, Any]) -> str:
     both = given.get("last_name") and f"{given.get('first_name') or ''} {given['last_name']}".strip()
-    return clipped(given.get("name") or both or "", 60)
+    name = str(given.get("name") or both or "")
+    # A reader has put their class after the name of pupils who share one.
+    return "" if name and str(given.get("student")).startswith(f"{name} ") else clipped(name, 60)
 
 
 class Attempt(NamedTuple):

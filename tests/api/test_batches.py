@@ -10,6 +10,7 @@ from tests.api.serving import events_in, fault_of, reaching, results_of, submit
 from tests.harness.endpoint import Reply
 from tests.harness.services import until
 from tests.harness.sums import number_in, right_reply, rows
+from tests.reports.test_gradebook import MOODLE
 
 TABLE = [("id", "key", "answer"), ("a", "1/2", "0.5"), ("b", "1/2", "0.4"), ("c", "1/2", "")]
 OBJECTS = [dict(zip(TABLE[0], row, strict=True)) for row in TABLE[1:]]
@@ -247,6 +248,13 @@ def test_a_review_list_comes_back_as_rulings_and_reaches_the_gradebook(api):
     assert grades(api, response) == ["correct"]
     book = api.get(response.headers["Location"] + "/files/gradebook.xlsx").content
     assert list(openpyxl.load_workbook(io.BytesIO(book)).active.values)[1][:2] == ("Ann", 1)
+
+
+def test_a_header_counts_the_pupils_whom_moodles_gradebook_leaves_out(api):
+    response = api.post("/v1/batches?job=grade", content=MOODLE)
+    assert "needs_review" in grades(api, response)
+    book = api.get(response.headers["Location"] + "/files/gradebook.csv")
+    assert (book.headers["Pupils-Left-Out"], book.headers["Pupils-Repeated"]) == ("1", "0")
 
 
 def test_a_solving_batch_has_no_gradebook(api):

@@ -146,7 +146,7 @@ def test_a_key_file_may_give_rules_with_no_key_and_outranks_the_rows(read, saved
 
 
 def test_a_slip_among_a_key_files_rules_stops_the_run(read, saved):
-    with pytest.raises(InputError, match="line 3: `form`"):
+    with pytest.raises(InputError, match="line 3, column 'form': `form`"):
         read("question_id,answer\n1,4\n", key_file=saved("question,key,form\n1,4,2dp\n2,5,2pd\n", "key.csv"))
 
 
@@ -158,3 +158,47 @@ def test_a_key_under_an_unknown_header_is_not_passed_over_for_the_rules_beside_i
 def test_a_column_headed_image_tells_problems_apart(marked):
     first, second = marked("problem,key,answer,Image\nFind x.,4,4,a.png\nFind x.,4,4,b.png\n")
     assert first.question.id != second.question.id
+
+
+@pytest.mark.parametrize(("header", "cell"), [("form", "simplst"), ("Out of", "two"), ("Tolerance", "5")])
+def test_a_key_files_only_rule_stops_the_run_if_it_is_mistyped(read, saved, header, cell):
+    keys = saved(f"question,key,{header}\nQ1,3/4,{cell}\nQ2,5,\n", "key.csv")
+    with pytest.raises(InputError, match=f"line 2, column '{header}'.*'{cell}'"):
+        read("Name,Q1,Q2\nA,6/8,5\n", key_file=keys)
+
+
+def test_a_slip_in_a_sheets_column_of_rules_stops_the_run(read):
+    content = "question_id,key,answer,Form\n1,3/4,6/8,simplst\n2,1/2,2/4,lowest-terms\n"
+    with pytest.raises(InputError, match="at line 2, it says 'simplst'"):
+        read(content)
+    assert {row.rules for row in read(content, columns={"form": ""})} == {NO_RULES}
+
+
+def test_a_key_file_has_further_names_for_rules_and_names_the_columns_that_it_leaves(saved):
+    keys = saved("Qn,Answer,Marks,Out of,Allow,Topic,Tolerence\n1,3/4,1,2,0.8,Fractions,1%\n", "key.csv")
+    table = read_table(saved("Name,Q1\nA,1\n"), "grade", key_file=keys)
+    assert [row.rules for row in table.rows] == [Rules(marks=(2,), accept=("0.8",))]
+    assert table.notes[-2].endswith("are not used: 'Marks', 'Topic', 'Tolerence'.")
+    assert "call it `tolerance`" in table.notes[-1]
+
+
+def test_rules_may_be_spelt_as_headers_are_or_come_as_one_object(read, saved):
+    given = {"requireUnit": True, "Marks": 2, "rules": {"marks": 3, "margin": 1}}
+    [row] = rows_from([{"key": "4", "answer": "4", **given}], "grade")
+    assert row.rules == Rules(require_unit=True, marks=(2,), margin=1)
+    [row] = read("Name,Q1\nA,1\n", key_file=saved('{"Q1": {"key": "4", "rules": {"marks": 3}}}', "key.json"))
+    assert row.rules == Rules(marks=(3,))
+
+
+def test_a_near_miss_of_a_rule_passes_through_with_a_notice(saved, caplog):
+    given = {"tolerence": 0.1, "marign": 1, "rules": {"marks": 2, "house": "red"}, "format": "A4", "remarks": "-"}
+    [row] = rows_from([{"key": "4", "answer": "4", **given}], "grade")
+    assert (row.rules, given.items() <= row.fields.items()) == (NO_RULES, True)
+    assert [message.split()[0] for message in caplog.messages] == ["'tolerence'", "'marign'", "`rules`"]
+    for content in ('{"key": "4", "answer": "4", "mark": 2}\n', "key,answer,mark\n4,4,2\n"):
+        assert "call it `marks`" in read_table(saved(content, "in.txt"), "grade").notes[-1]
+
+
+def test_advice_on_a_tolerance_uses_its_own_number():
+    [row] = rows_from([{"key": "4", "answer": "4", "tolerance": 5}], "grade")
+    assert "Write 5% for a share of the key, or ±5 for a distance" in row.error

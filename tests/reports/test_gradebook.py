@@ -1,6 +1,7 @@
 import pytest
 
-from secondmark.files.tables import read_table
+from secondmark.files.tables import read_table, rows_from
+from secondmark.judging.work import names_in
 from secondmark.records.rules import NO_RULES
 from secondmark.reports.gradebook import Gradebook
 from secondmark.reports.tally import Tally
@@ -104,3 +105,61 @@ Bo,Q1,Double 4.,8,8
         ["Al", "1", "0", "1", "2"],
         ["Bo", "", "1", "1", "1"],
     ]
+
+
+KEYS = "question,key\nQ1,3/4\nQ2,5\n"
+SAMS = "{0}8A,Q1,3/4\n{0}8A,Q2,5\n{0}8B,Q1,1/2\n{0},Q2,4\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Form,Q1,Q2\nSam Smith,8A,3/4,5\nSam Smith,8B,1/2,4\n",
+        "Surname,Forename,Class,Q1,Q2\nSmith,Sam,8A,3/4,5\nSmith,Sam,8B,1/2,4\n",
+        "Name,Form,Question,Answer\n" + SAMS.format("Sam Smith,"),
+        "Last name,First name,Form,Question,Answer\n" + SAMS.format("Smith,Sam,"),
+        "Name,Surname,Class,Question,Answer\n" + SAMS.format("Sam,Smith,"),
+    ],
+)
+def test_their_classes_tell_apart_pupils_of_one_name(marked, gradebook, content):
+    header, *rows = gradebook(marked(content, KEYS))
+    assert [[row[header.index(name)] for name in ("Student", "Class", "Total", "Out of")] for row in rows] == [
+        ["Sam Smith (8A)", "8A", "2", "2"],
+        ["Sam Smith (8B)", "8B", "0", "2"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Email,Form,Question,Answer\ns@x.org,8A,Q1,3/4\ns@x.org,8B,Q2,5\n",
+        "Name,Section,Question,Answer\nSam,A,Q1,3/4\nSam,B,Q2,5\nAl,A,Q1,3/4\nAl,B,Q2,5\n",
+        "Name,Form,Attempt,Q1,Q2\nSam,8A,2,3/4,5\nSam,8a,1,1,1\n",
+        "Name,Attempt,Question,Answer\nSam,2,Q1,3/4\nSam,1,Q1,1\nSam,1,Q2,5\n",
+    ],
+)
+def test_one_pupil_is_not_split(marked, gradebook, content):
+    assert {tuple(row[-2:]) for row in gradebook(marked(content, KEYS))[1:]} == {("2", "2")}
+
+
+def test_a_name_that_is_on_two_rows_of_a_sheet_keeps_both(marked, saved, gradebook):
+    content = "Surname,Forename,Form,Q1,Q2\nLi,Sam,8A,3/4,5\nLi,Sam,8A,1/2,4\nLi,Al,8A,1/2,5\n"
+    rows = gradebook(marked(content, KEYS))[1:]
+    assert [(row[0], row[-2]) for row in rows] == [("Sam Li (line 2)", "2"), ("Sam Li (line 3)", "0"), ("Al Li", "1")]
+    notes = read_table(saved(content), "grade", key_file=saved(KEYS, "key.csv")).notes
+    assert notes[0].endswith("told apart by 'Forename', 'Surname', 'Form'.")
+    assert "different pupils: 'Sam Li'" in notes[1]
+
+
+def test_an_answer_that_is_replaced_with_no_sign_of_a_further_attempt_is_noted(tmp_path, marked):
+    with Gradebook(tmp_path / "book.csv", tally := Tally("grade")) as book:
+        tally.write(marked("Name,Question,Answer\nSam,Q1,3/4\nAl,Q1,1\nSam,Q1,1\n", KEYS))
+    assert "only the last of several answers to one question from: Sam." in book.notes()[0]
+
+
+@pytest.mark.parametrize("header", ["Surname,Forename,Set", "Surname,Forename,Student ID"])
+def test_split_names_are_hidden_from_a_model(read, header):
+    [row] = read(f"{header},problem,answer\nOkafor,Priya,7,Halve 8.,4\n")
+    [given] = rows_from([{"Surname": "Okafor", "Forename": "Priya", "problem": "Halve 8.", "answer": "4"}], "grade")
+    for fields in (row.fields, given.fields):
+        assert {"Priya", "Okafor"} <= set(names_in("Priya Okafor: 8 / 2", fields, "Halve 8."))

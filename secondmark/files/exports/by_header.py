@@ -6,10 +6,12 @@ from typing import Any
 
 from secondmark.errors import InputError
 from secondmark.files.conversion import as_text
-from secondmark.files.exports.layout import Export, QuestionColumns, pupil_columns
+from secondmark.files.exports.layout import Export, QuestionColumns
 from secondmark.files.grids import Grid
 from secondmark.files.headers import NAMES, find, fold, folded, listed
-from secondmark.files.key_file import KeyFile, is_label, lookup_form, numbered
+from secondmark.files.key_file import KeyFile
+from secondmark.files.labels import is_label, lookup_form, numbered
+from secondmark.files.pupils import pupil_columns
 
 _NOT_QUESTIONS = frozenset(
     folded(

@@ -2,34 +2,18 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from secondmark.files.checks import Checker
 from secondmark.files.conversion import as_text, without_point
-from secondmark.files.grids import Grid, fitted
-from secondmark.files.headers import chosen, fold, folded, listed
+from secondmark.files.grids import Grid, GridRow, fitted
+from secondmark.files.headers import fold, folded, listed
+from secondmark.files.pupils import NAMING, Details, Register, details_in, is_only_a_name, pupil_columns
 from secondmark.records.question import plain
 from secondmark.records.rows import Doubt, Row
 from secondmark.records.rules import CHOSEN, Rules
 
-_ABOUT_PUPIL = {
-    "email": folded("email address|email|e-mail|your email|your email address|电子邮件地址|邮箱"),
-    "username": folded("username|login"),
-    "id_number": folded("id number|student id|pupil id|student number|sis id|学号"),
-    "name": folded(
-        "name|student|pupil|student name|pupil name|full name|your name|your full name|what is your name|"
-        "what is your full name|enter your name|first and last name|player|姓名|学生"
-    ),
-    "first_name": folded("first name|given name|forename|your first name"),
-    "last_name": folded("last name|surname|family name|your last name"),
-    "section": folded("section|class|group|form|tutor group|your class|what is your class|class period|period|班级"),
-    "attempt": folded("attempt"),
-    "submitted": folded("submitted|started|started on|timestamp|completion time|时间戳记"),
-    "status": folded("status|state"),
-}
-_IDENTITIES = ("student", "canvas_id", "email", "username", "id_number", "name")
-_NAMING = (*_IDENTITIES, "last_name", "first_name")
 _NOT_PUPILS = frozenset(
     folded("|total|totals|sum|average|overall average|group average|mean|points possible|合计|平均")
 )
@@ -59,15 +43,23 @@ class Export:
         self.decimal_mark: str | None = None
         """As the file states it, and later as it is read."""
         self.about = pupil_columns(grid.header, columns)
+        self._register = Register(grid.place, row_each=True)
 
-    def summary(self) -> str:
-        header = self.grid.header
-        naming = (at for field in _NAMING for at in self.about.get(field, ()))
-        filled = (at for at in naming if any(self.detail(cells, at) for cells in self.sample()))
-        pupil = next((header[at] for at in filled), None)
-        told_by = f"Pupils are told apart by {pupil!r}." if pupil else "No column names the pupil, so each row is one."
+    def survey(self, again: Callable[[Grid], Grid]) -> None:
+        """A pass of its own to find the pupils who share a name, if the file knows any by name alone."""
+        if not self.is_long and any(is_only_a_name(self._details(cells)) for cells in self.sample()):
+            self._register.survey((line, self._details(cells)) for line, cells, _ in self._attempts())
+            self.grid = again(self.grid)
+
+    def summary(self) -> list[str]:
+        header, sample = self.grid.header, list(self.sample())
+        filled = {
+            field: [at for at in positions if any(self.detail(cells, at) for cells in sample)]
+            for field, positions in self.about.items()
+        }
+        told_by, *others = self._register.notes(header, filled, map(self._details, sample))
         shown = listed([header[question.answer_at] for question in self.questions], 5)
-        return f"Read as {self.title}, with answers in {shown}. {told_by}"
+        return [f"Read as {self.title}, with answers in {shown}. {told_by}", *others]
 
     def sample(self) -> Iterator[list[Any]]:
         """The first rows, each as wide as the header."""
@@ -78,10 +70,8 @@ class Export:
 
     def rows(self, checker: Checker) -> Iterator[Row]:
         """One for each pupil and question."""
-        needed = max(question.answer_at for question in self.questions) + 1
-        attempts = (row for row in fitted(self.grid, needed) if not self._is_decoration(row[1]))
-        for number, (line, cells, fault) in enumerate(attempts, 1):
-            attempt = self.attempt(cells, number)
+        for number, (line, cells, fault) in enumerate(self._attempts(), 1):
+            attempt = self.attempt(cells, number, line)
             for question in self.questions:
                 if fault or self.was_given(question, cells):
                     fields = {"id": number if self.is_long else f"{number}-{question.id}", **attempt}
@@ -107,37 +97,31 @@ class Export:
         """The row once its key is known."""
         return row
 
-    def attempt(self, cells: list[Any], number: int) -> dict[str, Any]:
+    def _attempts(self) -> Iterator[GridRow]:
+        needed = max(question.answer_at for question in self.questions) + 1
+        return (row for row in fitted(self.grid, needed) if not self._is_decoration(row[1]))
+
+    def _details(self, cells: list[Any]) -> Details:
+        return details_in(cells, self.about, self.detail)
+
+    def attempt(self, cells: list[Any], number: int, line: int) -> dict[str, Any]:
         """The fields that all its rows share."""
-        about = {}
-        for field, positions in self.about.items():
-            if text := next(filter(None, (self.detail(cells, at) for at in positions)), None):
-                about[field] = text
-        identity = next((about[field] for field in _IDENTITIES if field in about), None)
-        identity = identity or " ".join(about[field] for field in ("first_name", "last_name") if field in about)
-        student = identity.lower() if "@" in identity else identity or f"Row {number}"
-        return {"student": student, **about, "export": self.kind} | ({} if self.is_long else {"export_row": number})
+        about = self._details(cells)
+        identity = self._register.student(about, line)
+        student = identity.lower() if "@" in identity and not is_only_a_name(about) else identity or f"Row {number}"
+        about.pop("student", None)
+        fields = {"student": student, **about, "export": self.kind}
+        return fields | ({} if self.is_long else {"export_row": number})
 
     def detail(self, cells: list[Any], at: int) -> str:
         return without_point(self.text(cells, at) if type(cells[at]) is str else as_text(cells[at]))
 
     def _is_decoration(self, cells: list[Any]) -> bool:
         """A row of totals, or a remark, among the pupils' rows."""
-        names = {fold(as_text(cells[at])) for field in (*_NAMING, "submitted") for at in self.about.get(field, ())}
+        names = {fold(as_text(cells[at])) for field in (*NAMING, "submitted") for at in self.about.get(field, ())}
         if not names or not names <= _NOT_PUPILS:
             return False
         return any(names) or not any(as_text(cells[question.answer_at]) for question in self.questions)
-
-
-def pupil_columns(header: list[str], columns: Mapping[str, str]) -> dict[str, list[int]]:
-    """Each fact's columns, best first. A form may ask for a name beside its own empty `Name`, and head that `Name2`."""
-    have = [fold(cell) for cell in header]
-    about = {
-        field: [at for name in names for at, cell in enumerate(have) if cell in (name, f"{name}1", f"{name}2")]
-        for field, names in _ABOUT_PUPIL.items()
-    }
-    about |= {field: [at] for field, at in chosen(header, "grade", columns).items() if field == "student"}
-    return {field: positions for field, positions in about.items() if positions}
 
 
 def number_in(cell: Any) -> float | None:

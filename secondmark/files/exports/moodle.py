@@ -78,8 +78,8 @@ class _Moodle(Export):
         signs = [*self.about.get("status", ()), *self.about.get("submitted", ())]
         return not signs or any(self.text(cells, at) for at in (*signs, *(each.answer_at for each in self.questions)))
 
-    def attempt(self, cells: list[Any], number: int) -> dict[str, Any]:
-        fields = super().attempt(cells, number)
+    def attempt(self, cells: list[Any], number: int, line: int) -> dict[str, Any]:
+        fields = super().attempt(cells, number, line)
         if self._grade_at is not None and self._out_of:
             fields |= {"quiz_grade": number_in(cells[self._grade_at]), "quiz_out_of": self._out_of}
         return fields
