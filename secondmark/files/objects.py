@@ -9,7 +9,7 @@ from secondmark.errors import InputError
 from secondmark.files import headers
 from secondmark.files.conversion import mended
 from secondmark.files.json_reader import JsonRow
-from secondmark.files.pupils import pupil_columns
+from secondmark.files.pupils import name_columns
 from secondmark.files.question_columns import with_stated_text
 from secondmark.files.read_options import Fields, ReadOptions
 from secondmark.files.rule_names import RULES, near_misses, nested_rules, rule_columns
@@ -97,9 +97,9 @@ def _shape(value: Mapping[Any, Any], reading: ReadOptions) -> _Shape:
     header, taken = assigned(value, reading)
     names, is_grading = headers.field_names(header, reading.job, taken), reading.job == "grade"
     rules = rule_columns(header, reading.rule_columns) if is_grading else {}
-    about = pupil_columns(header, {}) if is_grading and "student" not in taken else {}
+    name_parts = name_columns(header) if is_grading and "student" not in taken else []
     return _Shape(
         dict if names == list(value) else lambda each: dict(zip(names, each.values(), strict=True)),
         [(rule, names[at]) for rule, at in rules.items() if at not in taken.values()],
-        [names[about[part][0]] for part in ("first_name", "last_name") if part in about],
+        [names[at] for at in name_parts],
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from secondmark.files.conversion import as_text, without_point
-from secondmark.files.headers import chosen, fold, folded, listed
+from secondmark.files.headers import chosen, find, fold, folded, listed
 
 _ABOUT_PUPIL = {
     "email": folded("email address|email|e-mail|your email|your email address|电子邮件地址|邮箱"),
@@ -50,6 +50,12 @@ def pupil_columns(header: Sequence[str], columns: Mapping[str, str]) -> dict[str
     }
     about |= {field: [at] for field, at in chosen(header, "grade", columns).items() if field == "student"}
     return {field: positions for field, positions in about.items() if positions}
+
+
+def name_columns(header: Sequence[str]) -> list[int]:
+    """Those of the first and the last name."""
+    found = (find(header, _ABOUT_PUPIL[part]) for part in ("first_name", "last_name"))
+    return [at for at in found if at is not None]
 
 
 def _detail(cells: Sequence[Any], at: int) -> str:
@@ -108,7 +114,7 @@ class Register:
     def survey(self, rows: Iterable[tuple[int, Details]]) -> None:
         for line, details in rows:
             if is_only_a_name(details):
-                name, telling = identity_of(details), _telling(details)
+                name, telling = _spaced(identity_of(details)), _telling(details)
                 if telling:
                     self._classes[name].setdefault(fold(telling), telling)
                 if self._row_each and not details.keys() & {"attempt", "submitted"}:
@@ -121,7 +127,8 @@ class Register:
         self._classes = {name: classes for name, classes in self._classes.items() if len(classes) > 1}
 
     def student(self, details: Details, line: int) -> str:
-        name, brackets = identity_of(details), []
+        identity, brackets = identity_of(details), []
+        name = _spaced(identity)
         if name in self._classes:
             # In a row for each answer, the class may be written only on a pupil's first.
             telling = self._classes[name].get(fold(_telling(details)), self._latest.get(name, ""))
@@ -130,7 +137,7 @@ class Register:
             brackets += [telling] if telling else []
         if self._lines and line in self._lines.get((name, fold(_telling(details))), ()):
             brackets.append(f"{self._place} {line}")
-        return f"{name} ({', '.join(brackets)})" if brackets else name
+        return f"{name} ({', '.join(brackets)})" if brackets else identity
 
     def notes(self, header: Sequence[str], about: About, sample: Iterable[Details]) -> list[str]:
         details = next(filter(_naming, sample), None)
@@ -146,6 +153,11 @@ class Register:
                 "If they are one pupil's attempts, number them in a column `Attempt`."
             )
         return notes
+
+
+def _spaced(name: str) -> str:
+    """Spacing does not tell pupils apart."""
+    return " ".join(name.split())
 
 
 def _telling(details: Details) -> str:

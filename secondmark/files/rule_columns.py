@@ -11,7 +11,7 @@ from secondmark.errors import InputError, Message
 from secondmark.files.conversion import as_text
 from secondmark.files.grids import Grid, GridRow
 from secondmark.files.headers import COLUMN, fold, listed
-from secondmark.files.pupils import is_class_name, pupil_columns
+from secondmark.files.pupils import is_class_name, name_columns
 from secondmark.files.rule_names import rule_columns
 from secondmark.files.rule_reader import YES_OR_NO, row_rules
 from secondmark.records.rules import NO_RULES, Rules
@@ -47,7 +47,7 @@ class RuleColumns:
         """How many more of a column's cells are rules than are not."""
         self._slips: dict[str, str] = {}
         """What is wrong with the first cell that is not."""
-        names_pupils = "student" in taken or "last_name" in pupil_columns(grid.header, {})
+        names_pupils = "student" in taken or name_columns(grid.header)
         if "form" in self.columns and "form" not in columns and names_pupils and self._is_one_class():
             self._drop("form", "it seems to name the class")
 

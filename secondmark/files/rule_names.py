@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from secondmark.errors import InputError
@@ -71,14 +72,15 @@ def near_misses(unused: Iterable[str], given: Iterable[str]) -> list[str]:
     """A notice for each name that was probably meant for a rule, other than those that are given."""
     notices = []
     for name in unused:
-        if (rule := _meant_by(fold(name))) and rule not in given:
+        if len(name) <= 30 and (rule := _meant_by(name)) and rule not in given:
             notices.append(f"{listed([name])} is not read as a rule. If it is meant as one, call it `{rule}`.")
     return notices
 
 
-def _meant_by(name: str) -> str | None:
-    if name in _RULE_CALLED or len(name) > 30:
-        return _RULE_CALLED.get(name)
+@lru_cache(maxsize=1024)
+def _meant_by(header: str) -> str | None:
+    if (name := fold(header)) in _RULE_CALLED:
+        return _RULE_CALLED[name]
     close = get_close_matches(name, [fold(rule) for rule in RULES], 1, _LIKENESS)
     shuffled = [known for known in _RULE_CALLED if len(name) > 4 and sorted(known) == sorted(name)]
     return next((_RULE_CALLED[known] for known in close + shuffled), None)

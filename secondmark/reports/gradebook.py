@@ -36,7 +36,7 @@ _NAMED_PUPILS = 10
 
 def _shows_name(details: dict[str, str]) -> bool:
     """Whether `student` is the pupil's name, perhaps with their class after it."""
-    return "name" not in details or f"{details['student']} ".startswith(f"{details['name']} ")
+    return "name" not in details or f"{details['student']} ".startswith(" ".join(details["name"].split()) + " ")
 
 
 def _some(names: list[str]) -> str:

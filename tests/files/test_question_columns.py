@@ -46,7 +46,8 @@ def test_a_remark_in_a_key_file_is_no_problem(marked):
 
 
 @pytest.mark.parametrize(
-    ("header", "name"), [("Q2(b)", "2b"), ("Q2b", "2 (b)"), ("Qn 2 b", "2b)"), ("Q2(b)(ii)", "2bii"), ("Q2(g)", "2g")]
+    ("header", "name"),
+    [("Q2(b)", "2b"), ("Q2b", "2 (b)"), ("Q2（b）", "2b"), ("Qn 2 b", "2b)"), ("Q2(b)(ii)", "2bii"), ("Q2(g)", "2g")],
 )
 def test_a_part_is_matched_however_it_is_punctuated(read, saved, header, name):
     keys = saved(f"question,key\n2a,1\n{name},5\n", "key.csv")

@@ -115,6 +115,7 @@ SAMS = "{0}8A,Q1,3/4\n{0}8A,Q2,5\n{0}8B,Q1,1/2\n{0},Q2,4\n"
     "content",
     [
         "Name,Form,Q1,Q2\nSam Smith,8A,3/4,5\nSam Smith,8B,1/2,4\n",
+        "Name,Form,Q1,Q2\nSam Smith,8A,3/4,5\nSam  Smith,8B,1/2,4\n",
         "Surname,Forename,Class,Q1,Q2\nSmith,Sam,8A,3/4,5\nSmith,Sam,8B,1/2,4\n",
         "Name,Form,Question,Answer\n" + SAMS.format("Sam Smith,"),
         "Last name,First name,Form,Question,Answer\n" + SAMS.format("Smith,Sam,"),
