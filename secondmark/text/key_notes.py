@@ -14,6 +14,7 @@ class Notes(NamedTuple):
 
 
 _NOTES: list[tuple[Effect | None, str]] = [
+    (None, r"o\.?e\.?,? (?:but |in (?!any)|with |as )[^()]*"),  # It goes on to limit the form, which the key shows.
     ("any form", r"o\.?e\.? (?:un)?simplified"),
     ("any form", r"o\.?e\.?|aef|or (?:any |an |exact )?equivalent(?: [a-z]+)?|(?:in )?any (?:equivalent )?form"),
     ("any form", r"or any (?:integer |non-?zero )?multiple(?: of (?:this|it))?|或?(?:其他)?等价(?:形式|答案)(?:均可)?"),
@@ -23,7 +24,7 @@ _NOTES: list[tuple[Effect | None, str]] = [
     ("unit optional", r"units? (?:optional|not (?:required|needed|necessary))|ignore units?|不写单位[也不]\w*"),
     ("unit required", r"units? (?:required|needed)|must (?:have|include|give|state) (?:the )?units?"),
     # These say how marks are given, or that the answer stands alone. None changes what is right.
-    (None, r"c\.?a\.?o\.?|cso|isw|nfww|www|soi|only|(?<=[(\[])\d+ marks?|both (?:needed|required)"),
+    (None, r"c\.?a\.?o\.?|cso|isw|nfww|www|soi|only|or better|(?<=[(\[])\d+ marks?|both (?:needed|required)"),
 ]
 _SET_APART = "(?:[(\\[] *(?:{0}) *[)\\]]|(?<=[ ,;(])(?:{0})(?=$|[,;)]| ?\\(| [a-z]{{3,6}}\\b))"
 _PATTERNS = [(effect, re.compile(_SET_APART.format(words), re.I)) for effect, words in _NOTES]
@@ -36,15 +37,15 @@ _LISTS_ANSWERS = re.compile(
     r"[(\[]? *(?<![a-z])(?:(?P<refuse>do not (?:accept|allow)|don't (?:accept|allow)|reject|(?<=[(\[])not)"
     r"|(?:also )?(?:accept|allow|condone)(?: also)?|(?<=[(\[])or)(?![a-z]):? *+"
     r"(?!(?:the )?(?:h_?[01₀₁]|null|alternative|hypothesis|claim))"  # To reject a hypothesis is an answer.
-    r"|\((?:或者?写成|也可以?写成|或者?)",
+    r"|\((?:或者?写成|也可以?写成|或者?|(?:写成?|填|答)(?=.*也(?:给分|得分|可|对|算|正确)))",
     re.I,
 )
-_IN_PROSE = re.compile(r"(?P<key>.{2,}?|\d)(?: |(?=\([\u4e00-\u9fff]{5}))\((?P<note>[^()]*)\)", re.DOTALL)
-_PROSE = re.compile(r"\b[a-z]{3,} [a-z]{2,}\b|\b[a-z]{2} [a-z]{3,}\b|[\u4e00-\u9fff]{5}", re.I)
+_IN_PROSE = re.compile(r"(?P<key>.{2,}?|\d)(?: |(?=\([^()]*[\u4e00-\u9fff]{3}))\((?P<note>[^()]*)\)", re.DOTALL)
+_PROSE = re.compile(r"\b[a-z]{3,} [a-z]{2,}\b|\b[a-z]{2} [a-z]{3,}\b|[\u4e00-\u9fff]{3}", re.I)
 # What is in the brackets may be more of the answer, or its unit.
 _GOES_ON = re.compile(
     r"(?:and|with|plus|remainder|to the (?:left|right))\b.*|(?:square|cubic|sq\.?|degrees) \w+"
-    r"|\w+ (?:per \w+|squared|cubed)|.*[米秒时]",
+    r"|\w+ (?:per \w+|squared|cubed)|.*[米秒时度]|余.*",
     re.I,
 )
 _WIDENS = re.compile(
@@ -79,6 +80,7 @@ def _listed_answers(text: str) -> tuple[str, list[str], list[str]]:
     refused: list[str] = []
     for remark, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
         body = text[remark.end() : end].strip(" ,;.").removesuffix(" but")
+        body = re.sub(r"也(?:给分|得分|可以?|对|算对|正确)\)?$", "", body)
         if body.count(")") + body.count("]") > body.count("(") + body.count("["):
             body = body[:-1]
         answers = (answer.strip() for answer in re.split(rf"{OR.pattern}|;", body, flags=re.I))

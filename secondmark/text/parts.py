@@ -13,6 +13,10 @@ PART_LABEL = re.compile(
     rf"|(?<![^\s.?:;,。？：；，\u4e00-\u9fff])(?<!\d\.)(?:(?P<closed>{_NAME})[)）]|(?P<dotted>[1-9a-h])\. )"
 )
 _NESTED_LABEL = re.compile(r"(?<![^\s.,;:?)])(?:\(?([a-h])\)?\.? ?\(?(i{1,3}|iv)[).]|\(?([a-h])\)|\(?(i{1,3}|iv)\))")
+_FOR_EVERY_PART = re.compile(
+    r"(?<=[.?。？\n])[^.?。？\n]*(?:\b(?:answers|(?:each|every) (?:answer|part|case))\b|结果|答案).*", re.I | re.DOTALL
+)
+"""An instruction after the last part, such as "Give your answers in lowest terms"."""
 BLANK = re.compile(r"_{2,}|[(（]\s*+[)）]|□")
 # A question in English and then one in Chinese is a translation, so each language has its own mark.
 _SECOND_QUESTION = re.compile(
@@ -106,5 +110,8 @@ def labelled_requests(problem: str, count: int | None = None) -> tuple[str, list
             if count
             else len(parts) > 1 and all(asks(text.lower(), *REQUESTS) for _, text in parts[:2])
         ):
-            return problem[: run[0].start()].strip(), parts
+            name, last = parts[-1]
+            closing = _FOR_EVERY_PART.search(last)
+            parts[-1] = name, last[: closing.start() if closing else None]
+            return f"{problem[: run[0].start()]} {closing[0] if closing else ''}".strip(), parts
     return problem, []

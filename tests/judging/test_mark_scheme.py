@@ -94,6 +94,12 @@ def graded(problem, key, answers, *, policy=None, ruling=None, pupils=None, part
         ),
         ("(a) Find x. (b) Find y.", "(a) 17 B1 (b) 3n + 2 B2", {"17, 3n+2": OK, "17 / 3n+2": OK}),
         ("Which cell?", "cell A1", {"Cell A1": OK}),
+        ("Write 8 : 34 in the form 1 : n.", "1 : 4.25 oe in form 1:n", {"1:4.25": OK, "4:17": NO}),
+        ("Find the probability.", "4/9 oe (accept 0.44 or better)", {"0.444": OK, "0.44": OK, "41/81": NO}),
+        ("解方程。", "无解（x=3是增根）", {"无解": OK, "x=3": NO}),
+        ("求单调递减区间。", "(0,2)（写成(0,2]也给分）", {"（0，2]": OK, "(0,2)": OK, "(-2,2)": NO}),
+        ("(a) Find P(A). (b) Find P(B). Give your answers in lowest terms.", "(a) 1/2 (b) 5/12", {"2/4, 5/12": NO}),
+        ("(a) Find P(A). (b) Find P(B). Give your answer in lowest terms.", "(a) 1/2 (b) 5/12", {"2/4, 5/12": OK}),
         ("Expand x(2 + y).", "2(x)+xy", {"2x+xy": OK}),
     ],
 )
