@@ -19,7 +19,7 @@ from secondmark.steps import weigh_false_steps
 _NAME_PARTS = re.compile(r"[^\W\d_]{3,}|[\u3400-\u9fff]{2}|\d{5,}")
 _MATHS_WORDS = frozenset({"sin", "cos", "tan", "cot", "sec", "log", "exp", "lim", "max", "min", "mod", "sum", "det"})
 _PERSON = re.compile(
-    r"(?i)(?:(?:student|pupil|user|first|last|given|family|full|sur|sis|canvas)[ _-]?)?"
+    r"(?i)(?:(?:student|pupil|user|first|last|given|family|full|sur|fore|sis|canvas)[ _-]?)?"
     r"(?:name|id|id[ _]number|e-?mail(?:[ _]address)?)|student|pupil|(?:student|pupil)[ _]number|姓名|学号"
 )
 

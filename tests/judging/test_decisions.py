@@ -153,3 +153,8 @@ def test_a_long_contest_takes_few_waves():
         while waves := waves + 1:
             replies = [solution(f"ANSWER: {ask.index % 50}") for ask in inquiry.send(replies)]
     assert 10 < waves < 60
+
+
+@pytest.mark.parametrize("column", ["Forename", "Surname", "first_name", "Given name"])
+def test_every_part_of_a_name_is_hidden_from_a_model(column):
+    assert names_in("Zainab: 5 + 7 = 12", {"student": "s1", column: "Zainab"}, "Add 5 and 7.") == ["Zainab"]
