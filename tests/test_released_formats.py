@@ -47,6 +47,10 @@ def test_a_finished_batch_gives_every_field_as_it_was(old_ledger, name):
     assert [{field: new[field] for field in old} for old, new in zip(then, now, strict=True)] == then
 
 
+def test_the_ledger_is_stamped_so_that_the_first_release_keeps_out(old_ledger):
+    assert old_ledger.fleet.ledger.redis.get("sm:format") == b"2"
+
+
 def test_a_paused_batch_says_why_and_resumes(old_ledger):
     batch = old_ledger.batch(BATCHES["paused"])
     assert (batch.status().state, "budget" in batch.status().cause) == ("paused", True)

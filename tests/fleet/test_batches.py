@@ -144,6 +144,6 @@ def test_a_redis_that_can_lose_work_is_warned_of(tmp_path, caplog):
 
 def test_a_ledger_of_a_later_format_is_refused(tmp_path):
     with Redis(tmp_path) as redis, Client(redis_url=redis.url) as client:
-        redis.client.set("sm:format", 2)
-        with pytest.raises(FleetError, match="format 2"):
+        redis.client.set("sm:format", 3)
+        with pytest.raises(FleetError, match="format 3"):
             client.batches()
