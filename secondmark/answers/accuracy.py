@@ -213,7 +213,7 @@ def _rounding(side: _Written, other_amount: Amount, role: str) -> Comparison:
             return equal(f"the {role} is the other value, rightly rounded to {amount.figures} figures")
         return undecided(f"the {role} is the other value rounded, which the problem does not ask for")
     if (
-        not is_whole
+        (not is_whole or (endless and amount.unit.scale == "%"))  # 66% is 0.66
         and amount.figures >= 2
         and 0 < (abs(other) - abs(own)) < Fraction(10) ** -places
         and own * other > 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
-from secondmark.answers.accuracy import NOT_SAME, compare_values
+from secondmark.answers.accuracy import NOT_SAME, compare_values, is_money
 from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
@@ -21,6 +21,7 @@ from secondmark.maths.identities import identical_in_base_ten
 from secondmark.maths.quantities import DEGREE, ONE, RADIAN, Measure, Unit, convert, without_rate
 from secondmark.maths.tree import substitute, walk
 from secondmark.text.tokens import SCALES
+from secondmark.text.vocabulary import FILLER, MEANINGS
 
 
 def compare_amounts(reference: Amount, answer: Amount, problem: Context) -> Comparison:
@@ -120,7 +121,7 @@ def _converted(
             return _times(reference, answer, scale * answer.unit.above / reference.unit.above, problem)
         if not (source.powers and target.powers) and (reference.unit.noun or answer.unit.noun):
             return _times(reference, answer, scale, problem)
-        return different(f"{answer.unit.text} and {reference.unit.text} measure different things")
+        return different(f"the units {answer.unit.text} and {reference.unit.text} measure different things")
     ours = convert(reference.value, target, source)
     outcome = compare_values(reference, answer, theirs, ours if scale is ONE else divide(ours, scale), problem)
     if outcome.relation == "different" and source.powers == target.powers == (("byte", 1),):
@@ -182,7 +183,11 @@ def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, probl
     if outcome.relation == "equal":
         if bare is reference and problem.given and _asks_for_another(measured.unit, problem):
             return undecided(f"the numbers agree, but the problem does not speak of {measured.unit.text}")
+        if bare is reference and measure.powers and problem.mentions("pure_number"):
+            return undecided("the numbers agree, but what is asked for has no unit")
         return _read_in(measured.unit.text, outcome)
+    if measure.powers and not is_money(measured.unit) and _may_be_a_unit(bare.unit.noun, problem):
+        return undecided(f"the word “{bare.unit.noun}” may be a unit that is not known")
     if measure == DEGREE and any(node.op == "degrees" or node.text == "pi" for node in walk(bare.tree)):
         pair = (RADIAN, DEGREE) if bare is reference else (DEGREE, RADIAN)
         if _converted(reference, answer, pair, ONE, problem).relation == "equal":
@@ -192,6 +197,12 @@ def _with_one_unit(reference: Amount, answer: Amount, outcome: Comparison, probl
         if other != measure and _converted(reference, answer, pair, ONE, problem).relation == "equal":
             return undecided("the bare number matches only in another unit that the problem mentions")
     return outcome
+
+
+def _may_be_a_unit(noun: str, problem: Context) -> bool:
+    """A word that the problem uses names what is counted, or the unit that the answer is in anyway."""
+    is_known = noun in _NOT_THINGS or noun in _PEOPLE or noun in FILLER or noun in MEANINGS
+    return noun.isascii() and not is_known and noun.removesuffix("s") not in problem.lower
 
 
 def _in_the_unit_asked(reference: Amount, answer: Amount, problem: Context) -> Comparison | None:

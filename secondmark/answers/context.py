@@ -48,6 +48,11 @@ _TOPICS = {
     r"(?!length|width)[a-z]+ and ",
     "listing": r"\blist\b|\b(?:integer|whole number)s?(?: values| solutions)|\b(?:all|the) (?:\w+ )?integers"
     r"|is an integer|列举|整数解",
+    "modulus": r"\||\babs|modulus|绝对值",
+    "periodic": r"general solution|通解|(?:\bsol[uv]|解).*(?:sin|cos|tan)",
+    "shares": r"\b(?:share|divide|split)\b.*\bratio\b",
+    "pure_number": r"\b(?:find|what is|work out|calculate|state|write down) the (?:\w+ )?"
+    r"(?:scale factor|probability|multiplier|common ratio)(?![^.?]*\band\b)[^.?]*[.?]?$",
     "bounds": ABOUT_BOUNDS,
     "gap": r"[?_□)] ?/|/ ?[?_□(]",
     "quotient": r"slope|gradient|rate of change|reciprocal|\bratio\b|scale factor|斜率|倒数",

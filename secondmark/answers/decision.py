@@ -9,19 +9,21 @@ from secondmark.answers import number_forms
 from secondmark.answers.context import Context
 from secondmark.answers.forms import Form, form_called, form_shown
 from secondmark.answers.formulas import compare_formulas, compare_statements, is_solved
-from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Statement, Words
+from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.options import by_option
-from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, different, undecided, worst
+from secondmark.answers.outcomes import NEAR_VALUE, RIGHT_VALUE, Comparison, different, undecided, worst
 from secondmark.answers.shapes import shape
-from secondmark.answers.terms import is_finished, is_fraction, is_root
+from secondmark.answers.terms import is_finished, is_fraction, is_root, whole
 from secondmark.answers.written import Written, has_remainder, paired
 from secondmark.maths.equations import relations_in
+from secondmark.maths.evaluation import inexact
 from secondmark.maths.tree import Node, unsigned, variables, walk
 
 _UNSOLVED = "it is not solved for the unknown"
 _UNFINISHED = "it is not worked out to the end"
 _UNKNOWN_FORM = undecided(f"{RIGHT_VALUE} the question may ask for another form")
+_RATIO_FOR_A_NUMBER = undecided("the values agree only if the ratio is read as a division")
 _MAYBE_UNFINISHED = undecided(f"{RIGHT_VALUE} {_UNFINISHED}, which the question may not mind")
 
 
@@ -75,9 +77,13 @@ class Standard:
             if is_equal or _is_understood(ours, theirs, problem):
                 found = self._finding(Written(ours, self._key), Written(theirs, text))
                 findings += [found] if found and (is_equal or found.relation == "different") else []
+        if is_equal and not self._rule and _has_a_ratio_for_a_number(key, answer, problem):
+            findings.append(_RATIO_FOR_A_NUMBER)
         verdict = worst(findings)
         if verdict.relation == "different" and is_equal and not self._rule:
             return different(f"{RIGHT_VALUE} {verdict.reason}")
+        if verdict.relation == "different" and not (is_equal or problem.rounding) and _is_near(key, answer):
+            return different(f"{NEAR_VALUE} {verdict.reason}")
         return verdict
 
     def _partner(self, candidates: list[Reading], part: Reading) -> Reading | None:
@@ -102,7 +108,7 @@ class Standard:
             is_unshown = self._computed and not met and self._problem.mentions("form")
             return _UNKNOWN_FORM if is_unshown and not self._problem.asks("leave") else None
         is_free = self._problem.asks("leave") or (self._problem.asks("formulate") and any(map(variables, key.trees)))
-        if _is_unsolved(key.reading, answer.reading):
+        if _is_unsolved(key.reading, answer.reading) and not _bounds_the_size(answer.reading, self._problem):
             if (is_free or self._problem.mentions("curves")) and not self._problem.asks("solve"):
                 return None
             is_sure = self._problem.asks("solve", "find", "evaluate", "ask")
@@ -138,7 +144,7 @@ class Standard:
                 return different(_UNFINISHED if is_longer else "it is not the calculation that the key gives")
             return _UNKNOWN_FORM
         if all(map(is_fraction, answer.trees)):  # 12/3 is a division left undone, or a fraction among fractions
-            is_over_one = all(unsigned(tree).args[1].value == 1 for tree in answer.trees)
+            is_over_one = all(whole(unsigned(tree).args[1]) == 1 for tree in answer.trees)
             if problem.mentions("probability") or (is_over_one and problem.mentions("quotient")):
                 return None
             if problem.mentions("fraction") and not problem.asks("simplify"):
@@ -165,6 +171,30 @@ def _is_unsolved(key: Reading, answer: Reading) -> bool:
     if not isinstance(answer, Statement) or not is_solved(key) or not variables(answer.tree):
         return False
     return not any(is_solved(Statement(link)) for link in relations_in(answer.tree))
+
+
+def _bounds_the_size(answer: Reading, problem: Context) -> bool:
+    """|k| ≥ 4 may do for the values of k, unless the task is to solve, or to undo a modulus."""
+    if not isinstance(answer, Statement) or problem.asks("solve") or problem.mentions("modulus"):
+        return False
+    unknowns = [side for link in relations_in(answer.tree) for side in link.args if variables(side)]
+    is_range = all(link.text != "=" for link in relations_in(answer.tree))
+    return is_range and all(side.text == "abs" and side.args[0].op == "symbol" for side in unknowns)
+
+
+def _is_near(key: Reading, answer: Reading) -> bool:
+    if not (isinstance(key, Amount) and isinstance(answer, Amount)):
+        return False
+    return bool(0 < abs(inexact(key.value) - inexact(answer.value)) < abs(inexact(key.value)) / 2)
+
+
+def _has_a_ratio_for_a_number(key: Reading, answer: Reading, problem: Context) -> bool:
+    """A colon divides in some countries, so only a person can say whether 1:2 will do for 1/2."""
+    ours, theirs = (side.parts if isinstance(side, Several) else [side] for side in (key, answer))
+    wanted, given = (sum(isinstance(part, Ratio) for part in parts) for parts in (ours, theirs))
+    if given <= wanted or not any(isinstance(part, Amount) for part in ours):
+        return False
+    return problem.names_form("no-ratio") or not problem.mentions("ratio")
 
 
 def _may_stay(key: Amount, trees: list[Node]) -> bool:

@@ -15,6 +15,8 @@ _ROUNDED = 0.011
 """How far two decimal places can move a value, as 0.33 is from 1/3."""
 
 _ABBREVIATIONS = {"k": 10**3, "w": 10**4}
+_COUNTERS = frozenset("kmn")
+_SHIFTS = range(-3, 4)
 _FUNCTION_OF = re.compile(r"\w+\((\D)\)|\w_(\D)")
 
 
@@ -34,6 +36,8 @@ def compare_formulas(reference: Formula, answer: Formula, problem: Context) -> C
         return undecided("the expressions could not be shown to agree or to differ")
     if not same and _names_a_parameter_otherwise(ours, theirs, problem):
         return equal("the expressions are equivalent, with another name for a letter that the problem does not fix")
+    if not same and problem.mentions("periodic") and _starts_elsewhere(ours, theirs):
+        return equal("the two give the same solutions, counted from different ones")
     if not same:
         doubt = _doubt(ours, theirs)
         return undecided(doubt) if doubt else different("the expressions take different values")
@@ -59,6 +63,18 @@ def _names_a_parameter_otherwise(ours: Node, theirs: Node, problem: Context) -> 
     if all(node.op in ("symbol", "mul") for node in walk(ours)) or (ours.op == "pow" and ours.args[0].text == "m"):
         return False  # these letters may be a word or a unit
     return all(len(name) == 1 for name in missing | extra) and _renamed(ours, theirs, missing, extra)
+
+
+def _starts_elsewhere(ours: Node, theirs: Node) -> bool:
+    """π/4 + kπ and 5π/4 - nπ run through the same angles."""
+    names = [*variables(ours), *variables(theirs)]
+    if len(variables(ours)) != 1 or len(names) != 2 or not set(names) <= _COUNTERS:
+        return False
+    if not any(node.text == "pi" or node.op == "degrees" for node in walk(ours)):
+        return False
+    counter = Node("symbol", (), names[0])
+    counts = (Node("add", (step, number(shift))) for step in (counter, Node("neg", (counter,))) for shift in _SHIFTS)
+    return any(identical(ours, substitute(theirs, {names[1]: count})) for count in counts)
 
 
 def _as_one_number(ratio: Node) -> Node:
@@ -111,7 +127,7 @@ def compare_statements(reference: Statement, answer: Statement, problem: Context
     if _has_decimals(reference.tree) != _has_decimals(answer.tree):
         if _alike(reference.tree, answer.tree, problem.tolerance):
             return equal("the statements differ only by floating-point residue")
-        if _alike(reference.tree, answer.tree, _ROUNDED):
+        if not problem.mentions("bounds") and _alike(reference.tree, answer.tree, _ROUNDED):
             return undecided("the statements are close, and one may hold a rounded number")
     return different("the statements hold for different values")
 

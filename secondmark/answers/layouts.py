@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 
+from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount, Formula, Ratio, Several
 from secondmark.answers.names import is_same_name
 from secondmark.answers.setting import Setting
 from secondmark.answers.templates import template_in
 from secondmark.text.spelling import respell
-from secondmark.text.units import NAMES
+from secondmark.text.units import NAMES, UNITS
 
 Respelling = str | Callable[[re.Match[str], Setting], str]
 Row = tuple[str, Respelling, Callable[[Setting], bool]]
@@ -28,6 +29,14 @@ _BETWEEN = re.compile("between (?:which|what) two")
 _MULTIPLIER = re.compile("scale factor|multiplier|common ratio|how many times")
 _DIVISOR = re.compile(r"(?:÷|\bdivide\b.*\bby) ?\(?(\d*x ?[-+] ?\d+)")
 _RECURRENCE = re.compile("recursive|recurrence|递推")
+_BASES = re.compile(r"binary|\bbase (?:\d|two)|进制")
+_SPELT_OUT = {
+    symbol: row.metric.words.split()[0]
+    for row in UNITS
+    if row.metric and row.metric.words
+    for symbol in row.metric.symbols.split()
+}
+_SWAPPED = str.maketrans("xy", "yx")
 _X_AND_Y = r"\( ?x ?, ?y ?\)"
 
 
@@ -51,6 +60,22 @@ def _parted_by_dashes(match: re.Match[str], setting: Setting) -> str:
 
 def _unit_out_of_brackets(match: re.Match[str], setting: Setting) -> str:
     return f" {match[1]}" if match[2] in NAMES and match[2] not in setting.problem.letters else match[0]
+
+
+def _as_a_unit(match: re.Match[str], setting: Setting) -> str:
+    """The N of `(3i - 5j) N` is spelt out, so as not to be a factor, unless it is a variable anywhere."""
+    value, gap, unit = match.groups()
+    space = " ?" if len(unit) > 1 else " "
+    rest, is_shown = re.subn(rf"(?:[\d)ijk]{space}|\bin ){unit}\b", " ", setting.problem.text)
+    is_variable = any(name in setting.letters or name in value or Context(rest).has_letter(name) for name in unit)
+    is_plain = {"i", "j"} <= set(value) or (is_shown and value[-1] == ")" and (gap or len(unit) > 1))
+    return f"{value} {_SPELT_OUT.get(unit, unit)}" if unit in NAMES and is_plain and not is_variable else match[0]
+
+
+def _in_the_blanks(match: re.Match[str], setting: Setting) -> str:
+    """`2时21分` fills in `( )时( )分`."""
+    is_asked = re.search(rf"(?:{_BLANK}) ?{match[2]} ?(?:{_BLANK}) ?{match[4]}", setting.problem.text)
+    return f"{match[1]}; {match[3]}" if is_asked else match[0]
 
 
 def _without_the_problems_unit(match: re.Match[str], setting: Setting) -> str:
@@ -144,6 +169,13 @@ def _is_in_numbers(setting: Setting) -> bool:
 SETTLED: list[Row] = [
     # A mapping is known by its image.
     (rf"^(?:(?:[A-Za-z] ?:? ?)?{_X_AND_Y} ?{_ARROW}|[A-Za-z]{_X_AND_Y} ?=) ?(?=\(.*[xy])", "", lambda _: True),
+    (rf"^\( ?y ?, ?x ?\) ?{_ARROW} ?(\(.*)", lambda match, _: match[1].translate(_SWAPPED), lambda _: True),
+    (
+        r"^((?:\w ?= ?)?(?:\([^()]*[a-z][^()]*\)|[-+\d. i]*j(?= )))( ?)([a-zA-Z]{1,2})(?=(?:[²³]|\^[23]|/s\S{0,2})?$)",
+        _as_a_unit,
+        lambda _: True,
+    ),
+    (r"^(\d+)([\u4e00-\u9fff]+) ?(\d+)([\u4e00-\u9fff]+)$", _in_the_blanks, lambda s: s.wants_several),
     (
         r"(?<=[\dπ]) ?[(（](([a-zA-Z]{1,2})(?:[²³]|\^[23])?(?:/[a-z]+)?)[)）](?![\w(^])",
         _unit_out_of_brackets,
@@ -200,7 +232,8 @@ POSSIBLE: list[Row] = [
     (r"(?i)^(?:[x×*]|sf) ?(?=[\d./]+$)|(?<=\d) ?[x×]$", "", lambda s: _is_in_numbers(s) and s.says(_MULTIPLIER)),
     (r"(?<=[\w²³]) ?\+? ?(?:\.{3}|…)$", "", lambda s: isinstance(s.key, Formula) and not s.key_has("dots")),
     (r"(?<=[\d¼-¾]) ?c$", " cups", lambda s: isinstance(s.key, Amount) and s.key.unit.text.startswith("cup")),
-    (r"^(\d+) ?/ ?(-\1)$", r"\1, \2", lambda s: s.wants_several),
+    (r"^(\d+) ?/ ?(-\d+)$", r"\1, \2", lambda s: s.wants_several and not s.wants_vector),
+    (r"^\((\d+)\) ?(\d\d?)$", r"\1_\2", lambda s: s.says(_BASES)),
     (r"^[\d.]+(?: ?/ ?[\d.]+){2,}$", _parted_by_dashes, lambda s: s.wants_several),
     (r"^∫.*?d[a-z] ?=", "", lambda _: True),
     (r"^(\d\d?) to (\d\d?)$", r"\1 minutes to \2", lambda s: s.wants_time),

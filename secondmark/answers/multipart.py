@@ -77,6 +77,10 @@ def compare_parts(reference: Several, answer: Several, problem: Context, match: 
             return undecided("the values agree, but only one side puts them in order")
         return in_order
     if (reference.shape in _ORDERED and not other_names) or (problem.asks("order") and not _is_nested(reference)):
+        # Neighbours in a list such as 0.62, 5/8 are near, but neither is a rounding of the other.
+        is_unsure = in_order.relation == "undecided"
+        if is_unsure and _in_any_order(ours, theirs, problem, match, repeats_count=True).relation == "equal":
+            return different("the values are in another order")
         return in_order
     return _out_of_order(reference, answer, problem, match)
 
@@ -119,7 +123,7 @@ def _out_of_order(reference: Several, answer: Several, problem: Context, match: 
     if _names(answer):
         return undecided("the values agree, but their names do not") if _names(reference) else outcome
     blanks = len(_GAP.findall(problem.text))
-    is_in_turn = problem.has_parts or blanks > 1 or problem.mentions("two_things")
+    is_in_turn = problem.has_parts or blanks > 1 or problem.mentions("two_things") or problem.mentions("shares")
     if is_in_turn and not shapes & {"or", "{}"}:
         sure = blanks == len(answer.parts)
         return (different if sure else undecided)("the values are in another order than the problem asks for them")

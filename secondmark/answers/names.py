@@ -27,8 +27,10 @@ _OF_A_STATEMENT = re.compile(r"[A-Z]{1,2}|l(?:_?\d|_\{\d\})?")
 
 
 def is_same_name(one: str, other: str) -> bool:
-    """Both are in lower case."""
-    return one == other or any({one, other} <= group for group in _SYNONYMS)
+    """Both are in lower case. The other may be cut short, as `amp` is."""
+    return (
+        one == other or (len(other) > 2 and one.startswith(other)) or any({one, other} <= group for group in _SYNONYMS)
+    )
 
 
 def is_label(tokens: list[Token]) -> bool:

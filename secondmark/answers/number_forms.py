@@ -12,6 +12,7 @@ from secondmark.answers.terms import (
     is_finished,
     is_fraction,
     is_reduced,
+    is_whole_plus_fraction,
     mantissa,
     terms_of,
     whole,
@@ -41,6 +42,8 @@ def is_mixed(tree: Node) -> bool:
     """A value below 1 has no whole part to show."""
     if is_fraction(tree):
         return (whole(unsigned(tree).args[0]) or 0) < (whole(unsigned(tree).args[1]) or 0)
+    if is_whole_plus_fraction(tree):
+        return is_finished(tree)
     tree = unsigned(tree)
     return tree.op == "mixed" and (whole(tree.args[1]) or 0) < (whole(tree.args[2]) or 0)
 
@@ -119,6 +122,14 @@ def with_the_keys_calculation(answer: Written, key: Written) -> bool | None:
     calculations = [outline(side) for side in ours.args if side.args]
     sides = theirs.args if theirs.op == "chain" else (theirs,)
     return calculations[-1] in map(outline, sides) if calculations else None
+
+
+def with_the_keys_factor(answer: Written, key: Written) -> bool | None:
+    """18(3 + 4), but neither 9(6 + 8) nor 126."""
+    ours = key.reading
+    if not isinstance(ours, Amount) or ours.tree.op != "mul":
+        return None
+    return [outline(ours.tree)] == list(map(outline, answer.trees))
 
 
 def exactly(answer: Written, key: Written) -> bool | None:

@@ -6,6 +6,9 @@ Relation = Literal["equal", "different", "undecided"]
 RIGHT_VALUE = "the value is right, but"
 """How a reason starts where only the form is at fault."""
 
+NEAR_VALUE = "the value is only near the reference, and"
+"""How it starts where the form is at fault, and the value is rounded too."""
+
 _RANKS = {"equal": 0, "undecided": 1, "different": 2}
 
 

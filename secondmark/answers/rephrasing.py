@@ -37,6 +37,7 @@ _REWRITES = Substitutions(
     (r"^([\d.]+ ?(?:°|degrees?)? ?(?:C|F|celsius)?) below (?:zero|0)$", r"-\1"),
     (r"(,[^(),]+\)) *(?=\([^(),]+,)", r"\1, "),
     (r"(,[^(),]+\)) +(?=(?:r|radius) ?[=:]? ?[\d√])", r"\1, "),
+    (r"(?<=\d) ?st(?= ?\d+ ?lbs?$)", " stone "),
     (r"(?<=\d)''", '"'),
     (r"(?i)\b([xy])[- ]int(?:ercept)?s?\b", lambda match: f"{match[1].lower()}intercept"),
     (r"(?i)^(min|max)(?= (?:point )?at )", r"\1imum"),

@@ -60,6 +60,11 @@ def is_fraction(tree: Node) -> bool:
     return tree.op == "div" and tree.text != "÷" and all(whole(arg) is not None for arg in tree.args)
 
 
+def is_whole_plus_fraction(tree: Node) -> bool:
+    """2 + 1/3 is one way to type a mixed number."""
+    return tree.op == "add" and len(tree.args) == 2 and tree.args[0].text.isdigit() and is_fraction(tree.args[1])
+
+
 def mantissa(tree: Node) -> Fraction | None:
     """The size of the number that multiplies a power of ten, where it is written so."""
     tree = unsigned(tree)
@@ -96,8 +101,8 @@ def is_finished(tree: Node) -> bool:
     if is_fraction(tree):
         value = exact(tree)
         return value is None or value.denominator != 1
-    if tree.op == "add" and len(tree.args) == 2 and tree.args[0].text.isdigit() and is_fraction(tree.args[1]):
-        return 0 < (exact(tree.args[1]) or 0) < 1  # 2 + 1/3 is one way to type a mixed number
+    if is_whole_plus_fraction(tree):
+        return 0 < (exact(tree.args[1]) or 0) < 1
     if tree.op not in ("ratio", "scaled", "degrees") and is_rational(tree):
         return False
     if tree.op == "add":
@@ -110,6 +115,8 @@ def is_finished(tree: Node) -> bool:
 
 
 def _is_collected(tree: Node) -> bool:
+    if len(tree.args) == 2 and tree.args[0].value == 0 and any(node.text == "i" for node in walk(tree)):
+        return is_finished(tree.args[1])  # 0 + 2i shows its real part
     if any(unsigned(term).op == "add" or unsigned(term).value == 0 for term in tree.args):
         return False
     kinds = [kind for term in tree.args for kind in set(_kinds_of_term(term))]

@@ -26,6 +26,7 @@ _WORD = re.compile(r"[a-z]+|-?[\d./]*\d|[^\s,.?!\"'-]")
 _OPENING = re.compile(r"(yes|yeah|yep|no|nope|nah|true|false)\b[ ,.:;!-]*(.*)", re.S)
 _JUDGED = re.compile(r"(对|正确|错误?|不对|不正确|[√✓*✗])(?:[,.] ?([^对错]*))?", re.S)
 _CLAUSES = re.compile(r"[,;(]|\.(?!\d)|\b(?:because|as|since|so|but|and)\b")
+_DISOWNED = re.compile(r"\b(?:it|they|there) (?:is|are|has|have|can|does)\b.* is (?:wrong|false|incorrect|not true)")
 _NUMBER = re.compile(r"(?<![\d.^{])\d{1,15}(?:\.\d{1,15})?")
 _AGREEING = {"right": True, "correct": True, "agree": True, "wrong": False, "incorrect": False, "disagree": False}
 
@@ -90,7 +91,8 @@ def contradiction(text: str, problem: Context) -> Comparison | None:
         return None
     said = True in agreement(opening[1], "yes")
     is_denied = said and not problem.given and re.match(r"it(?:'?s| is) not\b|it isn'?t", opening[2])
-    return _CONTRADICTS if is_denied or (not said) in _verdicts(opening[2], problem) else None
+    is_disowned = any(_DISOWNED.match(clause.strip()) for clause in _CLAUSES.split(opening[2]))
+    return _CONTRADICTS if is_denied or is_disowned or (not said) in _verdicts(opening[2], problem) else None
 
 
 def _verdicts(reason: str, problem: Context) -> list[bool | None]:

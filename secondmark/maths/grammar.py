@@ -101,7 +101,7 @@ class _Parser:
         return self.tokens[self.place + count]
 
     def stuck(self) -> Unreadable:
-        return Unreadable("it stops short" if self.next is _END else f"“{self.next.text}” is not understood there")
+        return Unreadable("it is unfinished" if self.next is _END else f"“{self.next.text}” is not understood there")
 
     def deeper(self) -> None:
         self.depth += 1

@@ -59,6 +59,9 @@ _AS = r"(?:as|to|into|enter|type|give|use|be) (?:an? )?(?!the )(?:[a-z]+[ -]){0,
 _WHAT = r"(?:what|which|find|calculate|work out|determine|give|write down)(?: is| was|'s)?(?: the| his| her| their)? "
 _HAN_AS = r"(?:化成|化为|写成|改写成|改写为|表示成|表示为|转换成|转化为|转化成|用|填)(?:一个)?(?:最简)?"
 _NOT_SHOWN = r"(?! ?[-\d\\$(])"
+_LARGER_UNITS = "years|weeks|days|hours|hrs|minutes|feet|ft|stones?|pounds|dollars|(?:kilo)?(?:metre|meter|gram)s"
+_COMMON_FACTOR = "(?:gcf|hcf|(?:greatest|highest) common factor)"
+_INDICES = "(?:exponents?|index|indices|powers?)"
 _SMALLER_UNITS = "minutes|mins|seconds|inches|ounces|pence|cents|(?:centi|milli)?(?:met(?:re|er)|lit(?:re|er))s|grams"
 
 _OPERATIONS = [
@@ -124,6 +127,12 @@ _FORMS = [
         "mixed-units",
         rf"(?:in|into|to|as) [a-z]+(?:, [a-z]+)? and (?:{_SMALLER_UNITS}|days|months|cm|mm|ml|g|oz)",
         "度, ?分",
+    ),
+    _form(
+        "mixed-units",
+        rf"(?:{_LARGER_UNITS}) ?(?:and|&) ?(?:{_SMALLER_UNITS}|days|months|hours|pounds)",
+        "几小?时几分|几分几秒",
+        firm=False,
     ),
     _form("any-mixed-number", rf"{_AS}mixed (?:number|numeral|fraction)s?|mixed[ -]number form", f"{_HAN_AS}带分数"),
     _form(
@@ -208,6 +217,7 @@ _FORMS = [
         "[加减乘除]法算式|[指对]数式",
         firm=False,
     ),
+    _form("common-factor", rf"{_COMMON_FACTOR}\b.*\b(?:sum|distributive)|distributive.*{_COMMON_FACTOR}", firm=False),
     _form("place-value expanded", r"expanded (?:form|notation)"),
     _form("increasing", r"smallest first|(?:smallest|least|lowest) to|ascending|increasing order", "从小到大|用\\W?<"),
     _form(
@@ -236,6 +246,7 @@ _FORMS = [
         "(?:12 ?时|普通)[计记]时法|12 ?小时制",
     ),
     _form("bearing", r"(?:three|3)[ -](?:figure|digit) bearings?"),
+    _form("bearing", r"bearing\b.*\b(?:three|3)[ -](?:figure|digit)s?", firm=False),
     # Roots, powers and logarithms.
     _form(
         "surd",
@@ -253,6 +264,8 @@ _FORMS = [
         "指数幂|指数形式|幂的形式|乘方的形式",
     ),
     _form("single-power index-form", r"as an? (?:single )?power|single (?:power|exponent|index)"),
+    # A repeated factor is the base.
+    _form("single-power", rf"(\d+)(?: ?[*x] ?\1)+\b.*\b{_INDICES}|{_INDICES}\b.*\b(\d+)(?: ?[*x] ?\2)+", firm=False),
     _form(
         "positive-indices",
         r"positive (?:exponent|ind(?:ex|ice)|power)s?|(?:no|without|not \w+)(?: using| any)?(?: zero or)? negative "

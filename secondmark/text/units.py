@@ -50,6 +50,7 @@ UNITS = [
     UnitRow("foot", "ft foot feet 英尺 '", equals="12 inch"),
     UnitRow("yard", "yd yds yard 码", equals="3 foot"),
     UnitRow("mile", "mi mile 英里", equals="1760 yard"),
+    UnitRow("220 yard", "furlong"),
     UnitRow("nautical_mile", "海里"),
     UnitRow("meter^2", "sqm 平米"),
     UnitRow("foot^2", "sqft"),
@@ -71,6 +72,7 @@ UNITS = [
     UnitRow("1000000 gram", "t tonne ton 吨"),
     UnitRow("2000 pound", "ton"),
     UnitRow("pound", "lb lbs pound 磅", equals="16 ounce"),
+    UnitRow("14 pound", "stone"),
     UnitRow("ounce", "oz ounce 盎司"),
     UnitRow("fluid_ounce", "floz"),
     UnitRow("dalton", "amu"),
@@ -79,10 +81,12 @@ UNITS = [
     UnitRow("hour", "h hr hrs hour 小时 时 个小时 钟头", equals="60 minute"),
     UnitRow("day", "d day 天 日", equals="24 hour"),
     UnitRow("week", "wk wks week 周 星期 个星期", equals="7 day"),
+    UnitRow("2 week", "fortnight"),
     UnitRow("month", "month 个月 月", equals="30 day, 4 week"),
     UnitRow("year", "yr yrs year 年 岁", equals="12 month, 52 week, 365 day"),
     UnitRow("10 year", "decade"),
     UnitRow("100 year", "century centuries 世纪"),
+    UnitRow("1000 year", "millennium millennia"),
     UnitRow("mile/hour", "mph"),
     UnitRow("1000 meter/hour", "kph kmph kmh"),
     UnitRow("meter/second", "mps"),
@@ -147,13 +151,13 @@ UNITS = [
 MONEY = frozenset(["dollar", "yuan", "euro", "sterling", "rupee", "yen"])
 """No rate of exchange is known, so each is a dimension of its own."""
 
-ALSO_COUNTS = frozenset(["分", "块", "月", "日", "cup", "cups", "bar", "bars"])
+ALSO_COUNTS = frozenset(["分", "块", "月", "日", "cup", "cups", "bar", "bars", "stone", "stones"])
 """These may count things too: 分 is points, and 块 is pieces."""
 
 ALSO_VARIABLES = frozenset("tdcpuABCFKT")
 """As in `3t`, these are more often variables than units. A capital is a unit where a space comes before it."""
 
-_ALSO_PROSE = frozenset(["in", "ins", "lit", "bar", "bars", "'", '"', "°", *"里码毛焦安伏欧牛帕瓦"])
+_ALSO_PROSE = frozenset(["in", "ins", "lit", "bar", "bars", "stones", "'", '"', "°", *"里码毛焦安伏欧牛帕瓦"])
 _ALSO_PROSE |= ALSO_VARIABLES - {"t", "p"}
 """In running text these are seldom units."""
 

@@ -221,7 +221,8 @@ _FAMILIES = [
     "numerator=分子 denominator=分母",
     "ones=units=个位 tens=十位 hundreds=百位 thousands=千位 tenths=十分位 hundredths=百分位 thousandths=千分位",
     "ruler protractor=量角器 compass=compasses=圆规",
-    "bar_chart=bar_graph=条形统计图 pie_chart=circle_graph=扇形统计图 line_graph=折线统计图 histogram=直方图 "
+    "bar_chart=bar_graph=条形统计图=条形图 pie_chart=circle_graph=扇形统计图=扇形图 "
+    "line_graph=折线统计图=折线图 histogram=直方图 "
     "scatter_graph=scatter_plot=scatter_diagram=散点图 pictogram",
     "第一象限 第二象限 第三象限 第四象限",
     "overestimate underestimate",
@@ -290,7 +291,8 @@ _GIVING_UP = (
     r"|(?:have |got )?no (?:idea|clue)|not a clue|not (?:really |too )?sure|not attempted|no attempt|unanswered"
     r"|(?:do ?n[o ]?t|did ?n[o ]?t|can ?n?[o ]?t|could ?n[o ]?t|have ?n[o ]?t|never)(?: really| even)?"
     r" (?:know|kno|no|understand|get|remember|learn(?:ed|t)?|been taught|done|do|finish|cover(?:ed)?|have time)"
-    r"|(?:g[ai]ve|giving) up|r[au]n out of time|out of time|too (?:hard|difficult)|(?:was )?(?:absent|away|not here)"
+    r"|(?:g[ai]ve|giving) up|r[au]n out of time|out of time|too (?:hard|difficult)"
+    r"|(?:was )?(?:abs(?:ent)?|away|not here)"
     r"|不太?(?:会[做写算解]?|知道|懂|清楚|明白|记得)|没有?(?:学过?|教过?|做完?|写完?|看懂|时间)|[看读]不懂"
     r"|[做算想]不出来?|忘[了记]|太难|放弃"
 )

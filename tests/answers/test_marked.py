@@ -32,3 +32,20 @@ def test_an_answer_is_marked_as_a_teacher_marks_it(problem, key, answer, relatio
 @pytest.mark.parametrize("answer", ["0.6a + 0.4b", "(3a + 2b)/5"])
 def test_a_word_after_oe_is_no_part_of_the_key(answer):
     assert Client().grade("Find OP.", key="(3/5)a + (2/5)b oe simplified", answer=answer).grade == "correct"
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "form", "reason"),
+    [
+        ("3/4", "0.8", "lowest-terms", "the value is only near the reference, and it is not in lowest terms"),
+        ("1/6", "1:6", "no-ratio", "it is not written as one number, such as a fraction"),
+        ("5 cm^2", "5 cm", None, "the units cm and cm^2 measure different things"),
+    ],
+)
+def test_a_reason_names_the_whole_fault(key, answer, form, reason):
+    assert compare(key, answer, form=form) == ("different", reason)
+
+
+def test_abs_is_marked_as_absent_is():
+    short, spelt = (Client().grade("What is 2 + 3?", key="5", answer=answer) for answer in ("abs", "absent"))
+    assert (short.grade, short.reason) == (spelt.grade, spelt.reason)
