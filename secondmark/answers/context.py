@@ -6,7 +6,7 @@ from functools import cached_property
 
 from secondmark.maths.equations import as_statement
 from secondmark.maths.grammar import try_parse
-from secondmark.maths.quantities import Measure, Unit, read_unit
+from secondmark.maths.quantities import Measure, Unit, read_unit, starts_unit
 from secondmark.maths.tree import Node, outline
 from secondmark.text.instructions import Instruction, Operation, about_form, asks, only_instructs
 from secondmark.text.parts import may_ask_several
@@ -185,10 +185,13 @@ class Context:
     def measures(self) -> list[Measure]:
         """The units that it mentions."""
         found: dict[Measure, None] = {}
+        is_named = [starts_unit(token) for token in self.tokens]
         for place, token in enumerate(self.tokens):
             before = self.tokens[place - 1]
             if token.text >= "一":
                 units = [read_unit([Token("word", name)])[0] for name in re.findall(HAN_UNIT, token.text)]
+            elif not any(is_named[place : place + 3]):  # A unit is named by its third word, as in "eggs per day".
+                continue
             elif token.kind != "number" and (
                 len(token.text) > 2 or before.kind == "number" or before.text in _BEFORE_UNIT
             ):

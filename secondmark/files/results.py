@@ -47,7 +47,7 @@ class ResultsWriter(OutputFile):
         written = map(Result.as_json, results)
         with writing(self.path):
             if self._kind not in SHEETS:
-                self._write_json(written)
+                self._write_json(results)
             elif self._sheet:
                 self._sheet.add(map(self._cells, written))
             else:
@@ -57,14 +57,14 @@ class ResultsWriter(OutputFile):
             if self._live:
                 self._output.file.flush()
 
-    def _write_json(self, results: Iterator[dict[str, Any]]) -> None:
+    def _write_json(self, results: list[Result]) -> None:
         # Not a list to join: orjson gives each line a buffer of kilobytes, which is cheap only if it is reused.
         lines = bytearray()
         for result in results:
             if self._kind == "json":
                 lines += b",\n" if self._opened else b"[\n"
                 self._opened = True
-            lines += orjson.dumps(result)
+            lines += result.as_bytes()
             if self._kind == "jsonl":
                 lines += b"\n"
         self._output.file.write(lines)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any, Self, get_args
 
+import orjson
 from pydantic import TypeAdapter
 
 from secondmark.records import format1
@@ -46,6 +47,8 @@ class Judgement:
     """Those of the pupil's work, if there is any."""
     correct: bool | None = field(default=None, kw_only=True)
     """When solving, whether the answer equals the key."""
+    written: bytes = field(default=b"", kw_only=True, init=False, compare=False, repr=False)
+    """Its grading fields as the end of a JSON object, once a row has needed them."""
 
     @classmethod
     def of(cls, finding: Finding, correct: bool | None) -> Self:
@@ -61,6 +64,7 @@ class Judgement:
     def grading_fields(self) -> dict[str, Any]:
         written = vars(self).copy()
         del written["correct"], written["steps"]
+        written.pop("written", None)
         if self.parts:
             written["parts"] = list(map(dict, self.parts))
         if self.steps is not None:
@@ -126,20 +130,31 @@ class Result:
 
     def as_json(self) -> dict[str, Any]:
         """In the results format."""
-        given, judgement, question, finding = self.given, self.judgement, self.question, self.finding
+        given, judgement, finding = self.given, self.judgement, self.finding
         if judgement.grade is None:
             solved = finding.model_dump() if finding else {}
             solved |= {"needs_review": judgement.needs_review, "reason": judgement.reason, "correct": judgement.correct}
             return {"format": RESULTS_FORMAT, "id": given["id"], **_clear_of_outputs(given, "solve"), **solved}
-        result = {"format": RESULTS_FORMAT, "id": given["id"], "answer": None, **_clear_of_outputs(given, "grade")}
+        evidence = finding.model_dump(include=finding.model_fields_set & _EVIDENCE) if finding else {}
+        return {**self._what_was_graded(), **judgement.grading_fields(), **evidence}
+
+    def as_bytes(self) -> bytes:
+        """`as_json`, written out. Most rows share their judgement, which is written once for them all."""
+        judgement = self.judgement
+        if judgement.grade is None or self.finding is not None:
+            return orjson.dumps(self.as_json())
+        if not judgement.written:
+            judgement.written = b"," + orjson.dumps(judgement.grading_fields())[1:]
+        return orjson.dumps(self._what_was_graded())[:-1] + judgement.written
+
+    def _what_was_graded(self) -> dict[str, Any]:
+        given, question = self.given, self.question
+        row = {"format": RESULTS_FORMAT, "id": given["id"], "answer": None, **_clear_of_outputs(given, "grade")}
         if question is not None:
-            result["problem"] = question.problem.text or None
-            result["key"] = question.key
-            result["problem_id"] = question.id
-        result |= judgement.grading_fields()
-        if finding is not None:
-            result |= finding.model_dump(include=finding.model_fields_set & _EVIDENCE)
-        return result
+            row["problem"] = question.problem.text or None
+            row["key"] = question.key
+            row["problem_id"] = question.id
+        return row
 
     def published(self) -> SolveResult | GradeResult:
         return (SolveResult if self.job == "solve" else GradeResult).model_validate(self.as_json())
