@@ -11,6 +11,7 @@ from typing import IO
 
 from secondmark.errors import InputError
 
+_BLOCK = 1 << 20
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -33,7 +34,7 @@ def is_stream(path: Path | None) -> bool:
 
 
 class Output:
-    """Bytes go to a file with no name, which the kernel frees if we are killed; `commit` puts a copy in place."""
+    """Bytes go to a file with no name, which the kernel frees if we are killed; `commit` puts them in place."""
 
     def __init__(self, path: Path | None, inputs: Sequence[Path] = ()) -> None:
         self.path = None if str(path) == "-" else path
@@ -51,18 +52,17 @@ class Output:
             self._target = Path(os.path.realpath(self.path))
             with suppress(FileNotFoundError):
                 self._target.open("r+b").close()  # Fails now for a folder, a read-only file or too long a name.
-            self.file = tempfile.TemporaryFile(dir=self._target.parent, buffering=1 << 20)  # noqa: SIM115
+            self.file = tempfile.TemporaryFile(dir=self._target.parent, buffering=_BLOCK)  # noqa: SIM115
 
     def commit(self, instead: Path | None = None) -> None:
         target = instead or self._target
         self.file.flush()
         if target is None:
             return
-        self.file.seek(0)
         # A folder, since a temporary file would be private whatever the user's umask.
         with tempfile.TemporaryDirectory(prefix=".secondmark-", dir=target.parent) as folder:
             with Path(folder, "draft").open("wb") as draft:
-                shutil.copyfileobj(self.file, draft)
+                _move(self.file, draft)
                 draft.flush()
                 os.fsync(draft.fileno())
             with suppress(FileNotFoundError):
@@ -73,6 +73,15 @@ class Output:
         if self.path is not None:
             with suppress(OSError):  # What was committed is flushed already, and the rest is being thrown away.
                 self.file.close()
+
+
+def _move(source: IO[bytes], target: IO[bytes]) -> None:
+    """From the end backwards, freeing the source as it goes, so that a large output never needs its room twice."""
+    for start in reversed(range(0, source.seek(0, os.SEEK_END), _BLOCK)):
+        source.seek(start)
+        target.seek(start)
+        shutil.copyfileobj(source, target)
+        source.truncate(start)
 
 
 def _refuse_inputs(path: Path, inputs: Sequence[Path]) -> None:

@@ -5,11 +5,10 @@ from secondmark.judging.class_answers import Answered, ClassAnswers, Crowd, Mark
 from secondmark.judging.inquiry import Inquiry
 from secondmark.judging.policy import LEAD_TO_MARK_WRONG, Policy
 from secondmark.judging.solving import solve
-from secondmark.judging.triage import triage
+from secondmark.judging.trivial import solve_trivial
 from secondmark.judging.votes import lead_of
 from secondmark.records.base import Record
 from secondmark.records.evidence import Evidence, Finding
-from secondmark.records.question import Problem
 from secondmark.records.rulings import Ruling
 
 
@@ -58,7 +57,8 @@ def _relation_to_key(solved: str, key: str, question: Answered, given: ClassAnsw
 
 def _against_key(question: Answered, key: str, given: ClassAnswers, policy: Policy) -> Inquiry[Marking]:
     text = "" if question.image else question.problem.text
-    exact = triage(Problem(text=text)).answer if text else None
+    trivial = solve_trivial(text) if text else None
+    exact = trivial.answer if trivial else None
     if exact is not None and (relation := _relation_to_key(exact, key, question, given, policy)) != "undecided":
         mismatch = f"The key is {key}, but the problem comes to exactly {exact}."
         doubts = {} if relation == "equal" else dict.fromkeys(range(len(question.answers)), mismatch)

@@ -1,9 +1,11 @@
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import openpyxl
@@ -14,6 +16,7 @@ from python_calamine import CalamineWorkbook
 
 from secondmark.errors import InputError
 from secondmark.files import results, xlsx_writer
+from secondmark.files.atomic import Output
 from secondmark.files.results import ResultsWriter, load_results, read_results
 from secondmark.records.results import Judgement, Result
 
@@ -181,3 +184,12 @@ def test_a_field_of_a_judgement_is_among_our_own_columns_though_no_list_has_it(t
     monkeypatch.setitem(results._COLUMNS, "grade", "id grade")
     header = cells(write(tmp_path / "out.csv", [graded(house="red")]))[0]
     assert header.index("hint") < header.index("calls") < header.index("house")
+
+
+@pytest.mark.parametrize("size", [0, 1, 1 << 20, (3 << 20) + 17])
+def test_an_output_of_any_size_arrives_whole(tmp_path, size):
+    content = random.Random(size).randbytes(size)
+    with closing(Output(tmp_path / "out")) as output:
+        output.file.write(content)
+        output.commit()
+    assert (tmp_path / "out").read_bytes() == content
