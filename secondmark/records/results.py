@@ -47,8 +47,6 @@ class Judgement:
     """Those of the pupil's work, if there is any."""
     correct: bool | None = field(default=None, kw_only=True)
     """When solving, whether the answer equals the key."""
-    written: bytes = field(default=b"", kw_only=True, init=False, compare=False, repr=False)
-    """Its grading fields as the end of a JSON object, once a row has needed them."""
 
     @classmethod
     def of(cls, finding: Finding, correct: bool | None) -> Self:
@@ -64,7 +62,6 @@ class Judgement:
     def grading_fields(self) -> dict[str, Any]:
         written = vars(self).copy()
         del written["correct"], written["steps"]
-        written.pop("written", None)
         if self.parts:
             written["parts"] = list(map(dict, self.parts))
         if self.steps is not None:
@@ -92,6 +89,8 @@ class Result:
     judgement: Judgement
     finding: Finding | None = None
     """The solving of the problem. When grading, only a problem's first row has it, and a work's first row its audit."""
+    ending: bytes = b""
+    """Its `ending_of`, where many rows have the same and it is worth writing only once."""
 
     @property
     def job(self) -> Job:
@@ -136,25 +135,15 @@ class Result:
             solved |= {"needs_review": judgement.needs_review, "reason": judgement.reason, "correct": judgement.correct}
             return {"format": RESULTS_FORMAT, "id": given["id"], **_clear_of_outputs(given, "solve"), **solved}
         evidence = finding.model_dump(include=finding.model_fields_set & _EVIDENCE) if finding else {}
-        return {**self._what_was_graded(), **judgement.grading_fields(), **evidence}
+        return {**self._own_fields(), **_shared_fields(self.question, judgement), **evidence}
 
     def as_bytes(self) -> bytes:
-        """`as_json`, written out. Most rows share their judgement, which is written once for them all."""
-        judgement = self.judgement
-        if judgement.grade is None or self.finding is not None:
-            return orjson.dumps(self.as_json())
-        if not judgement.written:
-            judgement.written = b"," + orjson.dumps(judgement.grading_fields())[1:]
-        return orjson.dumps(self._what_was_graded())[:-1] + judgement.written
+        """`as_json`, written out."""
+        return orjson.dumps(self._own_fields())[:-1] + self.ending if self.ending else orjson.dumps(self.as_json())
 
-    def _what_was_graded(self) -> dict[str, Any]:
-        given, question = self.given, self.question
-        row = {"format": RESULTS_FORMAT, "id": given["id"], "answer": None, **_clear_of_outputs(given, "grade")}
-        if question is not None:
-            row["problem"] = question.problem.text or None
-            row["key"] = question.key
-            row["problem_id"] = question.id
-        return row
+    def _own_fields(self) -> dict[str, Any]:
+        given = self.given
+        return {"format": RESULTS_FORMAT, "id": given["id"], "answer": None, **_clear_of_outputs(given, "grade")}
 
     def published(self) -> SolveResult | GradeResult:
         return (SolveResult if self.job == "solve" else GradeResult).model_validate(self.as_json())
@@ -185,6 +174,18 @@ class Result:
             return cls(given, question, judgement)
         evidence = {name: given.pop(name) for name in _EVIDENCE if name in given}
         return cls(given, question, judgement, Finding.model_validate(evidence))
+
+
+def _shared_fields(question: Question | None, judgement: Judgement) -> dict[str, Any]:
+    if question is None:
+        return judgement.grading_fields()
+    asked = {"problem": question.problem.text or None, "key": question.key, "problem_id": question.id}
+    return asked | judgement.grading_fields()
+
+
+def ending_of(question: Question, judgement: Judgement) -> bytes:
+    """The JSON that follows a graded row's own fields, if the row shows no evidence."""
+    return b"," + orjson.dumps(_shared_fields(question, judgement))[1:]
 
 
 # A file's rows repeat their questions and judgements, which are checked and built once.

@@ -15,14 +15,14 @@ from secondmark.judging.work import Checked
 from secondmark.records import format1
 from secondmark.records.evidence import Finding
 from secondmark.records.question import Question
-from secondmark.records.results import Judgement, Result
+from secondmark.records.results import Judgement, Result, ending_of
 from secondmark.records.rows import Job
 from secondmark.scheduler.stored import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK, StoredRow, read_question, read_rows
 
 Fetch = Callable[[str, list[str]], list[bytes | None]]
 """Given a part of the batch ("rows" or "out") and names, what is stored under each."""
 
-_SHARED_JUDGEMENTS = 64
+_SHARED_JUDGEMENTS = 24
 """A question's first answers are its common ones. Keeping a judgement for every answer would only cost memory."""
 
 
@@ -32,7 +32,7 @@ class _Shared:
 
     question: Question
     rows_left: int
-    judgements: dict[int | None, Judgement] = field(default_factory=dict)
+    judgements: dict[int | None, tuple[Judgement, bytes]] = field(default_factory=dict)
 
 
 class ResultReader:
@@ -101,25 +101,24 @@ class ResultReader:
     def _graded(self, row: StoredRow) -> Result:
         if row.item is None:
             return Result(row.fields, None, ungraded(row.error, format1.canvas_points(row.fields)))
-        shared, marking = self._shared[row.item], self._outcomes[row.item]
-        checked = self._outcomes[row.work_item] if row.work_item else None
+        fields, _, doubt, _, position, work_item, first = row
+        shared = self._shared[row.item]
         shared.rows_left -= 1
         if shared.rows_left == 0:
             del self._shared[row.item]
-        if isinstance(marking, str) or isinstance(checked, str):
-            error = marking if isinstance(marking, str) else checked
-            return Result(row.fields, shared.question, ungraded(error, shared.question.out_of))
+        question, is_usual = shared.question, not (work_item or doubt or first or "points" in fields)
+        if is_usual and (known := shared.judgements.get(position)):
+            return Result(fields, question, known[0], None, known[1])
 
-        plain = checked is None and row.doubt is None
-        if not plain or (judgement := shared.judgements.get(row.position)) is None:
-            judgement = grade_row(shared.question, marking, row.position, checked, row.doubt)
-            if plain and len(shared.judgements) < _SHARED_JUDGEMENTS:
-                shared.judgements[row.position] = judgement
-        is_old = "points" in row.fields and not shared.question.rules.marks
-        if is_old and (points := format1.canvas_points(row.fields)) is not None:
+        marking, checked = self._outcomes[row.item], self._outcomes[work_item] if work_item else None
+        if isinstance(marking, str) or isinstance(checked, str):
+            return Result(fields, question, ungraded(marking if isinstance(marking, str) else checked, question.out_of))
+        judgement = grade_row(question, marking, position, checked, doubt)
+        if is_usual and len(shared.judgements) < _SHARED_JUDGEMENTS:
+            shared.judgements[position] = judgement, ending_of(question, judgement)
+        if not question.rules.marks and (points := format1.canvas_points(fields)) is not None:
             judgement = replace(judgement, score=judgement.score and points, out_of=points)
-        finding = _evidence(row.first, marking, checked) if row.first else None
-        return Result(row.fields, shared.question, judgement, finding)
+        return Result(fields, question, judgement, _evidence(first, marking, checked) if first else None)
 
 
 def _evidence(first: int, marking: Marking, checked: Checked | None) -> Finding | None:

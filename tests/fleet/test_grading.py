@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import orjson
 import pytest
 
 from secondmark.records.rulings import Ruling
@@ -108,6 +109,13 @@ def test_a_wrong_key_holds_up_its_challengers_and_those_who_matched_it_and_is_no
 def test_these_are_no_challenge(client, endpoint, rows):
     assert grades(client.grade_many(rows))[:2] == ["incorrect"] * 2
     assert endpoint.count == 0
+
+
+def test_rows_that_share_a_judgement_are_written_as_any_other(client):
+    rows = class_of(*["12", "", "35"] * 2, *["12"] * 4, key="12", grade="7B")
+    results = [result for some in client.submit("grade", rows).follow() for result in some]
+    assert any(result.ending for result in results)
+    assert [result.as_bytes() for result in results] == [orjson.dumps(result.as_json()) for result in results]
 
 
 def test_a_large_minority_has_the_key_checked(client):

@@ -26,12 +26,6 @@ def test_a_score_that_passed_through_the_first_release_is_not_taken_for_ours():
     assert (now["grade"], now["score"], now["out_of"], now["input_score"]) == ("correct", 1, 1, 87)
 
 
-@pytest.mark.parametrize("name", ["solved.jsonl", "graded.jsonl"])
-def test_a_result_is_written_as_its_json(name):
-    results = list(load_results(FIXTURES / name)) * 2
-    assert [json.loads(result.as_bytes()) for result in results] == [result.as_json() for result in results]
-
-
 def test_only_work_in_doubt_is_about_work():
     doubts = [result for result in load_results(FIXTURES / "graded.jsonl") if result.judgement.grade == "needs_review"]
     assert [(result.student, result.work) for result in doubts if result.judgement.look_at == "work"] == [
