@@ -12,6 +12,7 @@ from secondmark.judging.work import Work, names_in
 from secondmark.records.digests import digest
 from secondmark.records.question import Problem, Question, image_of, question_id
 from secondmark.records.rows import Job, Row
+from secondmark.records.rules import NO_RULES
 from secondmark.records.rulings import Ruling
 from secondmark.scheduler.stored import CHUNK_ROWS, FIRST_OF_PROBLEM, FIRST_OF_WORK, StoredRow, as_stored
 
@@ -73,8 +74,8 @@ class _Answers:
     latest: dict[str, int] = field(default_factory=dict)
 
     def tally(self, answer: str, student: str | None, counts: bool) -> int:
-        position = self.positions.setdefault(answer, len(self.positions))
-        if position == len(self.pupils):
+        if (position := self.positions.get(answer)) is None:
+            position = self.positions[answer] = len(self.pupils)
             self.pupils.append(0)
         if counts:
             self.pupils[position] += 1
@@ -131,21 +132,24 @@ class _Planner:
         return StoredRow(row.fields, None, row.doubt, self._seen[identity])
 
     def answer(self, row: Row) -> StoredRow:
-        fields, first = dict(row.fields), 0
-        text, key = fields.pop("problem", None), fields.pop("key", None)
-        label, image = None if text else fields.get("question_id"), "image" in fields and image_of(fields)
-        identity = (text, key, fields.get("decimal_mark"), label, image or None, row.rules, row.parts)
+        """Takes the text and key out of the row's fields, since its question holds them."""
+        _, fields, _, doubt, rules, parts = row
+        text, key, first = fields.pop("problem", None), fields.pop("key", None), 0
+        identity: tuple[object, ...] = (text, key, fields.get("decimal_mark"), text or fields.get("question_id"))
+        if rules is not NO_RULES or parts or "image" in fields:
+            identity += () if (more := (rules, parts, image_of(fields))) == (NO_RULES, (), None) else more
         if (answers := self._questions.get(identity)) is None:
-            question = Question.of(row.fields, row.rules, row.parts)
-            answers = _Answers(f"q{len(self._questions)}", question, self._ruling(question, row))
+            whole = fields | {"problem": text, "key": key}
+            question = Question.of(whole, rules, parts)
+            answers = _Answers(f"q{len(self._questions)}", question, self._ruling(question, whole))
             self._questions[identity], first = answers, FIRST_OF_PROBLEM
         answers.rows += 1
 
-        answer, student = (fields.get("answer") or "").strip(), fields.get("student")
+        answer, student = fields["answer"], fields.get("student")
         position = work_item = None
         if answer:
             student = student and self._students.setdefault(student, student)  # One copy of each, not one a row.
-            position = answers.tally(answer, student, row.doubt is None or row.doubt.only_if is not None)
+            position = answers.tally(answer, student, doubt is None or doubt.only_if is not None)
         if (work := fields.get("work")) and work.strip():
             question, names = answers.question, names_in(f"{answer}\n{work}", fields, text or "")
             if (piece := digest(answers.item, work, answer, names)) not in self._seen:
@@ -155,11 +159,11 @@ class _Planner:
                 self.plan.works += bool(text)
                 first |= FIRST_OF_WORK
             work_item = self._seen[piece]
-        return StoredRow(fields, None, row.doubt, answers.item, position, work_item, first)
+        return StoredRow(fields, None, doubt, answers.item, position, work_item, first)
 
-    def _ruling(self, question: Question, row: Row) -> Ruling:
+    def _ruling(self, question: Question, fields: Mapping[str, object]) -> Ruling:
         if self._rulings and question.id not in self._rulings:
-            ruling = self._rulings.get(question_id(row.fields), _NO_RULING)
+            ruling = self._rulings.get(question_id(fields), _NO_RULING)
             return ruling if ruling.whatever_the_rules else _NO_RULING
         return self._rulings.get(question.id, _NO_RULING)
 
