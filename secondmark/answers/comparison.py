@@ -15,7 +15,7 @@ from secondmark.answers.interpretation import interpret, read_key
 from secondmark.answers.kinds import Amount, Reading, Several, Words
 from secondmark.answers.matching import match
 from secondmark.answers.nearness import MARK_MATTERS, PLAIN_NUMBER, Target, is_far, targets_of
-from secondmark.answers.outcomes import NEAR_VALUE, RIGHT_VALUE, Comparison, equal, undecided, worst
+from secondmark.answers.outcomes import Comparison, FormFault, equal, undecided, worst
 from secondmark.answers.reader import read
 from secondmark.answers.restating import restated
 from secondmark.answers.roman import compare_numerals
@@ -158,7 +158,7 @@ class Reference:
         meant = may_be_meant(text, comma_is_a_point=self._mark == ",") if outcome.relation == "different" else []
         if any(self._as_read(other).relation == "equal" for other in meant):
             return undecided("it is wrong as it is typed, but may be meant as the reference")
-        if outcome is NOT_EXACT or outcome.reason.startswith((RIGHT_VALUE, NEAR_VALUE)):
+        if outcome is NOT_EXACT or isinstance(outcome, FormFault):
             return next((found for found in map(self._as_read, _sides(text)) if found.relation == "equal"), outcome)
         return outcome
 

@@ -12,7 +12,7 @@ from secondmark.answers.formulas import compare_formulas, compare_statements, is
 from secondmark.answers.kinds import Amount, Formula, Ratio, Reading, Several, Statement, Words
 from secondmark.answers.matching import match
 from secondmark.answers.options import by_option
-from secondmark.answers.outcomes import NEAR_VALUE, RIGHT_VALUE, Comparison, different, undecided, worst
+from secondmark.answers.outcomes import NEAR_VALUE, Comparison, FormFault, different, right_value_but, undecided, worst
 from secondmark.answers.shapes import shape
 from secondmark.answers.terms import is_finished, is_fraction, is_root, whole
 from secondmark.answers.written import Written, has_remainder, paired
@@ -22,9 +22,9 @@ from secondmark.maths.tree import Node, unsigned, variables, walk
 
 _UNSOLVED = "it is not solved for the unknown"
 _UNFINISHED = "it is not worked out to the end"
-_UNKNOWN_FORM = undecided(f"{RIGHT_VALUE} the question may ask for another form")
+_UNKNOWN_FORM = right_value_but("the question may ask for another form", "undecided")
 _RATIO_FOR_A_NUMBER = undecided("the values agree only if the ratio is read as a division")
-_MAYBE_UNFINISHED = undecided(f"{RIGHT_VALUE} {_UNFINISHED}, which the question may not mind")
+_MAYBE_UNFINISHED = right_value_but(f"{_UNFINISHED}, which the question may not mind", "undecided")
 
 
 class Demand(NamedTuple):
@@ -81,9 +81,9 @@ class Standard:
             findings.append(_RATIO_FOR_A_NUMBER)
         verdict = worst(findings)
         if verdict.relation == "different" and is_equal and not self._rule:
-            return different(f"{RIGHT_VALUE} {verdict.reason}")
+            return right_value_but(verdict.reason)
         if verdict.relation == "different" and not (is_equal or problem.rounding) and _is_near(key, answer):
-            return different(f"{NEAR_VALUE} {verdict.reason}")
+            return FormFault("different", f"{NEAR_VALUE} {verdict.reason}")
         return verdict
 
     def _partner(self, candidates: list[Reading], part: Reading) -> Reading | None:

@@ -17,6 +17,16 @@ class Comparison(NamedTuple):
     reason: str
 
 
+class FormFault(Comparison):
+    """An outcome that is not `equal` only because of the form: the value is right, or near."""
+
+    __slots__ = ()
+
+
+def right_value_but(fault: str, relation: Relation = "different") -> Comparison:
+    return FormFault(relation, f"{RIGHT_VALUE} {fault}")
+
+
 def equal(reason: str) -> Comparison:
     return Comparison("equal", reason)
 

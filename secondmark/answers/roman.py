@@ -5,7 +5,7 @@ import re
 from secondmark.answers.accuracy import NOT_SAME, SAME
 from secondmark.answers.context import Context
 from secondmark.answers.kinds import Amount
-from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, different
+from secondmark.answers.outcomes import Comparison, different, right_value_but
 from secondmark.answers.restating import REPEATS
 from secondmark.answers.written import Written
 
@@ -40,8 +40,8 @@ def compare_numerals(key: str, answer: str, problem: Context, *, is_welcome: boo
     if not ours and re.search(rf"\b{theirs}\b", problem.text):
         return different(REPEATS)
     if not (ours or is_welcome):
-        return different(f"{RIGHT_VALUE} it is not in figures")
-    return SAME if ours == theirs or _is_well_formed(theirs) else different(f"{RIGHT_VALUE} it is not well formed")
+        return right_value_but("it is not in figures")
+    return SAME if ours == theirs or _is_well_formed(theirs) else right_value_but("it is not well formed")
 
 
 def in_roman_numerals(answer: Written, _: Written) -> bool | None:

@@ -8,7 +8,7 @@ from secondmark.answers.context import Context
 from secondmark.answers.descriptions import as_description, compare_descriptions
 from secondmark.answers.kinds import Amount
 from secondmark.answers.matching import match
-from secondmark.answers.outcomes import RIGHT_VALUE, Comparison, different, equal, undecided
+from secondmark.answers.outcomes import Comparison, different, equal, right_value_but, undecided
 from secondmark.answers.picking import Candidates, is_by_place, singled_out
 from secondmark.answers.reader import read
 from secondmark.answers.selections import chosen, compare_selections
@@ -139,4 +139,4 @@ class WordedKey:
         if one == other:
             return equal("the number is read as the key reads it")
         is_same = in_digits(one) == in_digits(other)
-        return different(f"{RIGHT_VALUE} it is not read by the rules" if is_same else "the values differ")
+        return right_value_but("it is not read by the rules") if is_same else different("the values differ")

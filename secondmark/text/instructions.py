@@ -1,7 +1,7 @@
 """The table of instructions: how a problem words each, the operation that it asks for, and the form that follows."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 Operation = Literal[
@@ -367,6 +367,7 @@ def _pattern_of(row: Instruction) -> re.Pattern[str]:
     return re.compile(_wording([row]))
 
 
+@lru_cache(maxsize=1024)  # Single requests bring the same question again and again.
 def about_form(text: str) -> list[Instruction]:
     """The instructions that imply a form, of those in a text in lower case. The firm ones come first."""
     text = _WAIVES_UNITS.sub(" ", _pattern("leave").sub(" ", text))
