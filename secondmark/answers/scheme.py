@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from secondmark.answers.accuracy import NOT_SAME
 from secondmark.answers.comparison import Reference
 from secondmark.answers.context import TOLERANCE
 from secondmark.answers.outcomes import Comparison, best, different, equal, undecided
@@ -37,17 +38,16 @@ class Scheme:
         rules = rules._replace(form=None) if is_chosen else rules
         self._own, self._rules = rules, rules.over(defaults)
         shorthand = None if computed or _PLAIN_KEY.fullmatch(key) else read_shorthand(key, problem)
-        self.is_plain = shorthand is None and not rules.accept and not self._ways_to_write(key)
-        """Whether the key is one answer, and nothing else is accepted."""
-        shorthand = shorthand or Shorthand([[Allowed(key)]], Notes(key, set(), [], []))
-        meanings, notes = shorthand
-        self._effects, self._any_form = notes.effects, "any form" in notes.effects
+        meanings, notes = shorthand or Shorthand([[Allowed(key)]], Notes(key, set(), [], []))
+        self._effects = notes.effects
         if {"unit required", "unit optional"} & notes.effects:
             self._rules = self._rules._replace(require_unit="unit required" in notes.effects)
         if "in order" in notes.effects:
             self._problem = f"{problem} Give them in this order."
         if ways := self._ways_to_write(meanings[0][0].text):
             meanings = [[allowed(way) for way in ways]]
+        self.is_plain = shorthand is None and not rules.accept and not ways
+        """Whether the key is one answer, and nothing else is accepted."""
         self._meanings = [self._any_of(meaning) for meaning in meanings]
         accepted = [allowed(text) for text in (*notes.accepted, *(rules.accept or ()))]
         self._accepted = [self._written_as(each.text) for each in accepted]
@@ -79,18 +79,18 @@ class Scheme:
         return judges[0] if len(judges) == 1 else lambda answer: best([judge(answer) for judge in judges])
 
     def _judge(self, right: Allowed) -> Compare:
-        rules, is_near = self._rules, right.margin is not None
+        rules, is_near, any_form = self._rules, right.margin is not None, "any form" in self._effects
         reference = Reference(
             right.text,
             self._problem,
             tolerance=TOLERANCE if rules.tolerance is None or is_near else rules.tolerance,
             margin=rules.margin if right.margin is None else float(right.margin),
             require_unit=bool(rules.require_unit) and not (right.unit_optional or self._by_value),
-            form=None if self._by_value else self._own.form if self._any_form else rules.form,
+            form=None if self._by_value else self._own.form if any_form else rules.form,
             decimal_mark=self._mark,
             # The middle of a range is ours, and shows no form.
             computed=self._computed or is_near,
-            any_form=self._any_form or is_near,
+            any_form=any_form or is_near,
             by_value=self._by_value,
         )
         if not is_near:
@@ -114,7 +114,7 @@ class Scheme:
         def compare(answer: str) -> Comparison:
             if judge.compare(answer).relation == "equal" and shape_of(answer, self._mark) == shape:
                 return equal(f"the mark scheme accepts {text}")
-            return different("the values differ")
+            return NOT_SAME
 
         return compare
 

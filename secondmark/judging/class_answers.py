@@ -132,9 +132,10 @@ class ClassAnswers:
         for members in self._groups:
             differing = [i for i in members if i < len(pupils) and judged.whole[i].relation == "different"]
             count = sum(pupils[i] for i in differing)
-            if count >= CHALLENGERS and 2 * count >= agreeing:
-                is_wrong = "incorrect" in judged.parts.get(differing[0], ("incorrect",))  # Not just left out.
-                found += [Crowd(differing, count, agreeing)] * (is_wrong and not gives_up(answers[differing[0]]))
+            if count < CHALLENGERS or 2 * count < agreeing or gives_up(answers[differing[0]]):
+                continue
+            if "incorrect" in judged.parts.get(differing[0], ("incorrect",)):  # Not just a part left out.
+                found.append(Crowd(differing, count, agreeing))
         return found
 
     def marks(self, reference: str, doubts: Mapping[int, str], about_key: bool = False) -> list[Mark]:
